@@ -20,12 +20,10 @@ import (
 	"pencil/internal/i18n"
 	"pencil/internal/intake"
 	"pencil/internal/planner"
+	"pencil/internal/present"
 	"pencil/internal/telegram"
 	"pencil/store"
 )
-
-// keepPrompts is how long a question or a list's Confirm all can still be answered.
-const keepPrompts = 7 * 24 * time.Hour
 
 // refusalsAnHour keeps outsiders from filling the database, or using up what Telegram lets a bot send.
 const refusalsAnHour = 20
@@ -46,7 +44,7 @@ type Options struct {
 	DashboardURL func() (root string, loopback bool)
 
 	// CalendarLogin gives the embedded calendar's account, and false when it is not in use.
-	CalendarLogin func() (CalendarLogin, bool)
+	CalendarLogin func() (present.CalendarLogin, bool)
 	// Wait passes the time between paced or failed calls, and returns early when its context ends.
 	Wait func(context.Context, time.Duration)
 }
@@ -97,9 +95,6 @@ func (b *Bot) Run(ctx context.Context) error {
 
 // Health returns nil while Telegram answers, and otherwise a refusal that names the fault and its fix.
 func (b *Bot) Health() error { return b.health.current() }
-
-// Prune forgets questions and lists that are too old to be answered.
-func (b *Bot) Prune(tx *store.Tx) error { return tx.PrunePrompts(tx.Now().Add(-keepPrompts)) }
 
 // connect reports false if ctx ended first.
 func (b *Bot) connect(ctx context.Context) bool {

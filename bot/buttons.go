@@ -52,6 +52,11 @@ const (
 	verbTask    verb = "T" // answer the task that the turn id proposed; arg: "yes" or "no"
 	verbFound   verb = "F" // act on the list of the source id; arg: see intake_list.go
 	verbControl verb = "U" // pause, resume, cancel, retry or guide the run id; arg: which
+
+	// verbSender decides on the mail sender id. Its arg is their standing, and its version the list
+	// to redraw: a daily list's number or, below zero, a page of /mail counted from -1.
+	verbSender     verb = "E"
+	verbSenderPage verb = "G" // redraw /mail; id: the page
 )
 
 // press is the content of a button.

@@ -3,24 +3,16 @@ package bot
 import (
 	"strings"
 
+	"pencil/internal/present"
 	"pencil/internal/telegram"
 )
-
-// CalendarLogin is the account with which a phone reaches the embedded calendar.
-type CalendarLogin struct {
-	Server   string // the address to give a calendar app
-	Calendar string // that of the one calendar, for an app that cannot find it
-	Username string
-	Password string
-	Loopback bool // the addresses work only on the machine that runs Pencil
-}
 
 // calendar says how to connect a phone. Its password lets one change any event, so it is for owners and members.
 func (t *turn) calendar(string) error {
 	if !t.me.Role.Edits() {
 		return t.tell("bot.calendar_not_yours")
 	}
-	var login CalendarLogin
+	var login present.CalendarLogin
 	var embedded bool
 	if t.bot.opts.CalendarLogin != nil {
 		login, embedded = t.bot.opts.CalendarLogin()

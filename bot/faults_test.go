@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"pencil/bot"
 	"pencil/internal/fault"
 	"pencil/internal/outbox"
+	"pencil/internal/present"
 	"pencil/internal/testkit/telegramtest"
 	"pencil/store"
 )
@@ -49,7 +49,7 @@ func TestWhatWasStoredButNotAppliedIsAppliedOnceAfterARestart(t *testing.T) {
 	body, err := json.Marshal(update)
 	h.must(err)
 	h.update(func(tx *store.Tx) error {
-		return tx.Receive(store.Incoming{BotID: telegramtest.BotID, UpdateID: int64(update["update_id"].(int)), Lane: "101", Body: body})
+		return tx.Receive(outbox.Incoming{BotID: telegramtest.BotID, UpdateID: int64(update["update_id"].(int)), Lane: "101", Body: body})
 	})
 	h.start()
 	h.settle()
@@ -59,7 +59,7 @@ func TestWhatWasStoredButNotAppliedIsAppliedOnceAfterARestart(t *testing.T) {
 }
 
 func TestABadUpdateAPanicAndABadRowBlockNothing(t *testing.T) {
-	h := newHome(t, func(h *home) { h.options.CalendarLogin = func() (bot.CalendarLogin, bool) { panic("a bug") } })
+	h := newHome(t, func(h *home) { h.options.CalendarLogin = func() (present.CalendarLogin, bool) { panic("a bug") } })
 	h.telegram.Push(map[string]any{"message": "private words"})
 	h.update(func(tx *store.Tx) error {
 		return tx.Enqueue(outbox.Row{Kind: "unheard_of", Place: outbox.Place{Chat: h.alex.ID}})

@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"testing"
 
-	"pencil/bot"
 	"pencil/internal/event"
+	"pencil/internal/present"
 	"pencil/internal/testkit/telegramtest"
 )
 
@@ -109,8 +109,8 @@ func TestOnlyAnOwnerSeesTheHouseholdsSettings(t *testing.T) {
 }
 
 func TestTheCalendarsPasswordGoesOnlyToOwnersAndMembersInPrivate(t *testing.T) {
-	login := bot.CalendarLogin{Server: "https://home.example/dav/", Calendar: "https://home.example/dav/c/", Username: "home", Password: "s<cret"}
-	h := newHome(t, func(h *home) { h.options.CalendarLogin = func() (bot.CalendarLogin, bool) { return login, true } })
+	login := present.CalendarLogin{Server: "https://home.example/dav/", Calendar: "https://home.example/dav/c/", Username: "home", Password: "s<cret"}
+	h := newHome(t, func(h *home) { h.options.CalendarLogin = func() (present.CalendarLogin, bool) { return login, true } })
 	h.sam.In(group).Asks("/calendar", "private chat")
 	h.sam.Sees("https://home.example/dav/", "s<cret")
 	h.vic.Asks("/calendar", "for owners and members")
@@ -119,8 +119,8 @@ func TestTheCalendarsPasswordGoesOnlyToOwnersAndMembersInPrivate(t *testing.T) {
 }
 
 func TestALoopbackAddressIsNotOfferedToAPhone(t *testing.T) {
-	login := bot.CalendarLogin{Server: "http://127.0.0.1:8484/dav/", Loopback: true}
-	h := newHome(t, func(h *home) { h.options.CalendarLogin = func() (bot.CalendarLogin, bool) { return login, true } })
+	login := present.CalendarLogin{Server: "http://127.0.0.1:8484/dav/", Loopback: true}
+	h := newHome(t, func(h *home) { h.options.CalendarLogin = func() (present.CalendarLogin, bool) { return login, true } })
 	h.alex.Asks("/calendar", "public_url")
 	h.neverSees(h.alex, "127.0.0.1")
 }

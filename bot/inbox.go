@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"strconv"
 
+	"pencil/internal/outbox"
 	"pencil/internal/telegram"
 	"pencil/store"
 )
@@ -48,7 +49,7 @@ func (in *inbox) Keep(ctx context.Context, updates []json.RawMessage) error {
 				u, _ := telegram.Parse(raw) // one that cannot be read is stored all the same, and parked in its turn
 				lane := strconv.FormatInt(u.Place.Chat, 10)
 				woken = append(woken, lane)
-				if err := tx.Receive(store.Incoming{BotID: in.bot.me.ID, UpdateID: u.ID, Lane: lane, Body: raw}); err != nil {
+				if err := tx.Receive(outbox.Incoming{BotID: in.bot.me.ID, UpdateID: u.ID, Lane: lane, Body: raw}); err != nil {
 					return err
 				}
 			}
@@ -73,7 +74,7 @@ func (in *inbox) PollFailed(err error) {
 func (in *inbox) drain(ctx context.Context, lane string) {
 	pauses := newPatience()
 	for ctx.Err() == nil {
-		var next store.Incoming
+		var next outbox.Incoming
 		var found bool
 		err := in.bot.opts.DB.View(ctx, func(tx *store.Tx) (err error) {
 			next, found, err = tx.NextIncoming(lane)
@@ -93,7 +94,7 @@ func (in *inbox) drain(ctx context.Context, lane string) {
 }
 
 // apply fails only when the database does. The update then stays first in its lane.
-func (in *inbox) apply(ctx context.Context, incoming store.Incoming) error {
+func (in *inbox) apply(ctx context.Context, incoming outbox.Incoming) error {
 	u, unreadable := telegram.Parse(incoming.Body)
 	t := &turn{Update: u}
 	err := in.bot.opts.DB.Update(ctx, func(tx *store.Tx) error {

@@ -4,19 +4,10 @@ import (
 	"slices"
 
 	"pencil/internal/event"
-	"pencil/internal/fault"
 	"pencil/internal/outbox"
 	"pencil/internal/present"
 	"pencil/internal/telegram"
 	"pencil/store"
-)
-
-// The verbs of a list of mail senders.
-const (
-	// verbSender decides on the sender id. Its arg is their standing, and its version the list to redraw:
-	// a daily list's number or, below zero, a page of /mail counted from -1.
-	verbSender     verb = "E"
-	verbSenderPage verb = "G" // redraw /mail; id: the page
 )
 
 const sendersPerPage = 10
@@ -70,7 +61,7 @@ func (t *turn) mail(string) error { return t.turnSenders(press{}) }
 
 func (t *turn) turnSenders(p press) error {
 	if t.me.Role != event.Owner {
-		return fault.New(fault.Forbidden, "household.owners_only")
+		return errOwnersOnly
 	}
 	page := int(p.ID)
 	senders, err := t.tx.SenderPage(page*sendersPerPage, sendersPerPage+1)
@@ -93,7 +84,7 @@ func (t *turn) turnSenders(p press) error {
 
 func (t *turn) decideSender(p press) error {
 	if t.me.Role != event.Owner {
-		return fault.New(fault.Forbidden, "household.owners_only")
+		return errOwnersOnly
 	}
 	standing := store.Standing(p.Arg)
 	sender, found, err := t.tx.MailSender(p.ID)

@@ -22,7 +22,7 @@ type question struct {
 	Command string       `json:"command,omitzero"` // the command that lacked something
 	Words   string       `json:"words,omitzero"`   // and what it had
 
-	stored store.Prompt
+	stored outbox.Prompt
 }
 
 type questionKind string
@@ -54,7 +54,7 @@ func (t *turn) promptWith(q question, replyTo int, html, hint string) error {
 	if err != nil {
 		return err
 	}
-	id, err := t.tx.AddPrompt(store.Prompt{Chat: t.place.Chat, Member: t.me.ID, Question: encoded})
+	id, err := t.tx.AddPrompt(outbox.Prompt{Chat: t.place.Chat, Member: t.me.ID, Question: encoded})
 	if err != nil {
 		return err
 	}

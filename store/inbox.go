@@ -1,18 +1,13 @@
 package store
 
-import "time"
+import (
+	"time"
 
-// Incoming is a Telegram update as it arrived.
-type Incoming struct {
-	ID       int64
-	BotID    int64
-	UpdateID int64
-	Lane     string // updates in one lane are applied in order
-	Body     []byte
-}
+	"pencil/internal/outbox"
+)
 
 // Receive adds an update to the inbox, unless it has been there before.
-func (tx *Tx) Receive(u Incoming) error {
+func (tx *Tx) Receive(u outbox.Incoming) error {
 	return tx.exec(`INSERT OR IGNORE INTO inbox (bot_id, update_id, lane, body, received_at) VALUES (?, ?, ?, ?, ?)`,
 		u.BotID, u.UpdateID, u.Lane, u.Body, millis{&tx.now})
 }
@@ -23,8 +18,8 @@ func (tx *Tx) WaitingLanes() ([]string, error) {
 }
 
 // NextIncoming returns the oldest update that waits in a lane.
-func (tx *Tx) NextIncoming(lane string) (update Incoming, found bool, err error) {
-	return one(tx, func(u *Incoming) []any { return []any{&u.ID, &u.BotID, &u.UpdateID, &u.Lane, &u.Body} },
+func (tx *Tx) NextIncoming(lane string) (update outbox.Incoming, found bool, err error) {
+	return one(tx, func(u *outbox.Incoming) []any { return []any{&u.ID, &u.BotID, &u.UpdateID, &u.Lane, &u.Body} },
 		`SELECT id, bot_id, update_id, lane, body FROM inbox WHERE state = 'waiting' AND lane = ? ORDER BY id LIMIT 1`, lane)
 }
 

@@ -1,12 +1,16 @@
 package store
 
-import "testing"
+import (
+	"testing"
+
+	"pencil/internal/outbox"
+)
 
 func TestAFloodOfUpdatesLeavesOnlyTheLatestAndTheWaiting(t *testing.T) {
 	noError(t, openEmpty(t).Update(t.Context(), func(tx *Tx) error {
-		noError(t, tx.Receive(Incoming{UpdateID: 1, Lane: "family"}))
+		noError(t, tx.Receive(outbox.Incoming{UpdateID: 1, Lane: "family"}))
 		for id := int64(2); id < keptUpdates+50; id++ {
-			noError(t, tx.Receive(Incoming{UpdateID: id, Lane: "stranger"}))
+			noError(t, tx.Receive(outbox.Incoming{UpdateID: id, Lane: "stranger"}))
 			noError(t, tx.FinishIncoming(id))
 		}
 		rows, _, err := one(tx, itself[int], `SELECT count(*) FROM inbox`)

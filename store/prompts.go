@@ -4,20 +4,11 @@ import (
 	"time"
 
 	"pencil/internal/event"
+	"pencil/internal/outbox"
 )
 
-// Prompt is a question in a chat that waits for one member's typed answer.
-type Prompt struct {
-	ID       int64
-	Chat     int64
-	Member   event.MemberID
-	Message  int    // zero until it is sent
-	Question []byte // what was asked, in the bot's own encoding
-	AskedAt  time.Time
-}
-
 // AddPrompt stores a question and returns its id.
-func (tx *Tx) AddPrompt(p Prompt) (int64, error) {
+func (tx *Tx) AddPrompt(p outbox.Prompt) (int64, error) {
 	return tx.insert(`INSERT INTO prompts (chat_id, member_id, question, asked_at) VALUES (?, ?, ?, ?)`,
 		p.Chat, p.Member, p.Question, millis{&tx.now})
 }
@@ -29,8 +20,8 @@ func (tx *Tx) SetPromptMessage(id int64, message int) (open bool, err error) {
 }
 
 // Prompts returns the open questions in a chat, newest first.
-func (tx *Tx) Prompts(chat int64) ([]Prompt, error) {
-	return all(tx, func(p *Prompt) []any {
+func (tx *Tx) Prompts(chat int64) ([]outbox.Prompt, error) {
+	return all(tx, func(p *outbox.Prompt) []any {
 		return []any{&p.ID, &p.Chat, &p.Member, &p.Message, &p.Question, millis{&p.AskedAt}}
 	},
 		`SELECT id, chat_id, member_id, message_id, question, asked_at FROM prompts WHERE chat_id = ? ORDER BY id DESC`, chat)

@@ -133,7 +133,7 @@ func TestAChangeWhileARowIsBeingSentIsNotLost(t *testing.T) {
 func TestAnUpdateIsReceivedOnce(t *testing.T) {
 	noError(t, openEmpty(t).Update(t.Context(), func(tx *Tx) error {
 		for _, id := range []int64{50, 3, 50} { // ids can fall after a quiet week
-			noError(t, tx.Receive(Incoming{BotID: 1, UpdateID: id, Lane: "a", Body: []byte("{}")}))
+			noError(t, tx.Receive(outbox.Incoming{BotID: 1, UpdateID: id, Lane: "a", Body: []byte("{}")}))
 		}
 		for _, want := range []int64{50, 3} {
 			next, _, err := tx.NextIncoming("a")

@@ -76,11 +76,11 @@ func playMorning(t *testing.T, p *program, chat *telegramtest.Server) {
 // leaveWorkUnderWay stores the rows that a running Pencil holds only for a while.
 func leaveWorkUnderWay(tx *store.Tx) error {
 	later := tx.Now().Add(time.Hour)
-	_, prompt := tx.AddPrompt(store.Prompt{Chat: 2, Member: 2, Question: []byte(`{}`)})
+	_, prompt := tx.AddPrompt(outbox.Prompt{Chat: 2, Member: 2, Question: []byte(`{}`)})
 	_, listing := tx.AddListing(map[event.ID]int{3: 1})
 	return errors.Join(prompt, listing,
 		tx.AddInvite([]byte("invite"), member.Invite{Role: event.Viewer, By: 1, Expires: later}),
-		tx.Receive(store.Incoming{BotID: telegramtest.BotID, UpdateID: 900, Lane: "2", Body: []byte(`{"update_id":900}`)}),
+		tx.Receive(outbox.Incoming{BotID: telegramtest.BotID, UpdateID: 900, Lane: "2", Body: []byte(`{"update_id":900}`)}),
 		tx.QueueCard(outbox.Place{Chat: -100}, 3, 0, 0),
 		tx.Skip(1, store.Skipped{Name: "task.ics", ETag: `"1"`}),
 		tx.PutSignInLink([]byte("link"), member.SignInLink{Member: 2, Expires: later}),

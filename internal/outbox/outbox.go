@@ -1,5 +1,6 @@
 // Package outbox names what is waiting to be sent. A row holds references and is
 // rendered when it goes out, so it shows the present state in its reader's locale.
+// It also names the rest of what is stored about a chat: updates, cards and questions.
 package outbox
 
 import (
@@ -94,14 +95,6 @@ type Notice struct {
 	About   event.MemberID `json:"about,omitzero"`
 	Fields  []event.Field  `json:"fields,omitempty"`
 	At      time.Time      `json:"at,omitzero"` // the start that a reminder is for, or when a digest fell due
-}
-
-// Posted is a card on show in a chat.
-type Posted struct {
-	Place
-	Message    int
-	Event      event.ID
-	Occurrence event.Occurrence
 }
 
 // Bus events that wake a channel's worker after a commit that queued something for it.
