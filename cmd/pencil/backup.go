@@ -25,7 +25,7 @@ const (
 )
 
 func backupFolder(cfg *config.Config) string {
-	return cmp.Or(cfg.Path(cfg.Backup.Dir), filepath.Join(cfg.DataDir, store.BackupFolder))
+	return cmp.Or(cfg.Backup.Dir, filepath.Join(cfg.DataDir, store.BackupFolder))
 }
 
 type backupCmd struct {

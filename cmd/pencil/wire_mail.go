@@ -27,7 +27,7 @@ func (a *app) wireMail(ctx context.Context) (err error) {
 
 func mailAccount(cfg *config.Config) mailbox.Account {
 	return mailbox.Account{
-		URL: cfg.Mail.URL, Username: cfg.Mail.Username, Password: cfg.Mail.Password.Reveal(), CAFile: cfg.Path(cfg.Mail.CAFile),
+		URL: cfg.Mail.URL, Username: cfg.Mail.Username, Password: cfg.Mail.Password.Reveal(), CAFile: cfg.Mail.CAFile,
 	}
 }
 

@@ -8,7 +8,6 @@
 package config
 
 import (
-	"path/filepath"
 	"time"
 
 	"pencil/internal/cronspec"
@@ -51,14 +50,6 @@ func (c *Config) Secrets() []string {
 		texts[i] = secret.Reveal()
 	}
 	return texts
-}
-
-// Path reads a relative path in the settings from the folder of their file.
-func (c *Config) Path(written string) string {
-	if written == "" || filepath.IsAbs(written) {
-		return written
-	}
-	return filepath.Join(filepath.Dir(c.File), written)
 }
 
 // Telegram is the bot's account. Without a token there is no bot.
@@ -142,7 +133,7 @@ type Mail struct {
 	Username string   `key:"username"`
 	Password Secret   `key:"password"`
 	Senders  []string `key:"senders" form:"sender"`
-	CAFile   string   `key:"ca_file"` // as written
+	CAFile   string   `key:"ca_file"` // absolute
 }
 
 // Events says what is written to the calendar.
@@ -173,5 +164,5 @@ type API struct {
 type Backup struct {
 	Schedule cronspec.Spec `key:"schedule"`
 	Keep     int           `key:"keep" form:"copies" default:"14"`
-	Dir      string        `key:"dir"` // a relative one counts from the file
+	Dir      string        `key:"dir"` // absolute
 }

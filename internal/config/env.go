@@ -14,8 +14,10 @@ import (
 const configVariable = "PENCIL_CONFIG"
 
 // variable is the setting's name in the environment: PENCIL_CALENDARS_0_URL.
-func (s setting) variable() string {
-	return strings.TrimSuffix("PENCIL_"+strings.ToUpper(pathToVariable.Replace(s.path)), "_")
+func (s setting) variable() string { return variableFor(s.path) }
+
+func variableFor(path string) string {
+	return strings.TrimSuffix("PENCIL_"+strings.ToUpper(pathToVariable.Replace(path)), "_")
 }
 
 var pathToVariable = strings.NewReplacer(".", "_", "[", "_", "]", "")

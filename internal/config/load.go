@@ -3,11 +3,8 @@ package config
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 	"reflect"
-	"runtime"
 	"strings"
 
 	"pencil/internal/i18n"
@@ -30,7 +27,7 @@ func Load(path string, environ []string) (*Config, error) {
 			return nil, err
 		}
 	}
-	if err := cmp.Or(l.findDataDir(), l.findZone()); err != nil {
+	if err := cmp.Or(l.findPaths(), l.findZone()); err != nil {
 		return nil, err
 	}
 	for i := range l.config.Calendars {
@@ -86,34 +83,6 @@ func (l *loader) noteOrigin(s setting, where string) {
 			l.origins[section] = where
 		}
 	}
-}
-
-// findDataDir reads a relative folder from where it was written: beside the
-// file, or for a variable in the working folder.
-func (l *loader) findDataDir() error {
-	dir := l.config.DataDir
-	switch {
-	case dir == "" && filepath.IsAbs(l.env["XDG_DATA_HOME"]):
-		dir = filepath.Join(l.env["XDG_DATA_HOME"], "pencil")
-	case dir == "" && runtime.GOOS == "darwin":
-		dir = "~/Library/Application Support/pencil"
-	case dir == "":
-		dir = "~/.local/share/pencil"
-	}
-	if rest, inHome := strings.CutPrefix(dir, "~/"); inHome {
-		if l.env["HOME"] == "" {
-			return errors.New(l.speaker().Say("config.no_home"))
-		}
-		dir = filepath.Join(l.env["HOME"], rest)
-	} else if !filepath.IsAbs(dir) && l.origins["data_dir"] != "PENCIL_DATA_DIR" {
-		dir = filepath.Join(filepath.Dir(l.config.File), dir)
-	}
-	absolute, err := filepath.Abs(dir)
-	if err != nil {
-		return fmt.Errorf("find the data folder: %w", err)
-	}
-	l.config.DataDir = absolute
-	return nil
 }
 
 func (l *loader) findZone() error {

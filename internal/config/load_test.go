@@ -114,6 +114,21 @@ func TestVariablesBeatTheFile(t *testing.T) {
 	})
 }
 
+func TestEveryPathCountsFromWhereItWasWritten(t *testing.T) {
+	here, _ := os.Getwd()
+	for written, want := range map[string]struct{ inFile, inVariable string }{
+		"~/mine": {"/home/kim/mine", "/home/kim/mine"},
+		"/mine/": {"/mine", "/mine"},
+		"./mine": {"FOLDER/mine", here + "/mine"},
+	} {
+		file := write(t, fmt.Sprintf("data_dir: %q\nbackup: {dir: %[1]q}\nmail: {url: 'imaps://a/', ca_file: %[1]q}", written))
+		for _, key := range []string{"data_dir", "backup.dir", "mail.ca_file"} {
+			wantValues(t, mustLoad(t, file), map[string]string{key: strings.Replace(want.inFile, "FOLDER", filepath.Dir(file), 1)})
+			wantValues(t, mustLoad(t, file, variableFor(key)+"="+written), map[string]string{key: want.inVariable})
+		}
+	}
+}
+
 func TestAnUnknownVariableWarns(t *testing.T) {
 	config := mustLoad(t, "", "PENCIL_TELEGRAM_TOKN=1:a", "PENCIL_CONFIG=x", "PENCIL_MEMBERS_0_NMAE=Kim", "PENCILS=3")
 	want := []string{

@@ -2,7 +2,7 @@ config.line: "{{.File}}, line {{.Line}}"
 config.problem: "{{.Where}}: {{.Problem}}"
 config.problem_with_key: "{{.Where}}: {{.Key}} {{.Problem}}"
 config.unknown_variable: "{{.Name}} is not a setting and is ignored{{if .Meant}}; did you mean {{.Meant}}?{{else}}; docs/configuration.md lists the variables.{{end}}"
-config.no_home: "There is no home folder to keep the data in; set data_dir or PENCIL_DATA_DIR to a full path."
+config.no_home: "There is no home folder; set {{.Key}} or {{.Variable}} to a full path."
 config.no_zone: "This machine's time zone has no name that a calendar would know; set timezone or PENCIL_TIMEZONE to one such as America/Chicago."
 
 # These follow a file, a line or a variable.

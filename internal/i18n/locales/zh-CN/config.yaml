@@ -2,7 +2,7 @@ config.line: "{{.File}} 第 {{.Line}} 行"
 config.problem: "{{.Where}}：{{.Problem}}"
 config.problem_with_key: "{{.Where}}：{{.Key}} {{.Problem}}"
 config.unknown_variable: "{{.Name}} 不是配置项，已忽略{{if .Meant}}；是不是想写 {{.Meant}}？{{else}}；可用的变量见 docs/configuration.md。{{end}}"
-config.no_home: "找不到用来存放数据的主目录；请把 data_dir 或 PENCIL_DATA_DIR 设为完整路径。"
+config.no_home: "没有主文件夹；请把 {{.Key}} 或 {{.Variable}} 设为完整路径。"
 config.no_zone: "本机时区没有日历能识别的名称；请设置 timezone 或 PENCIL_TIMEZONE，例如 Asia/Shanghai。"
 
 config.unreadable: "无法读取文件（{{.Cause}}）；请检查路径和权限。"
