@@ -3,6 +3,8 @@
 ARCHS ?= amd64 arm64
 CC_amd64 ?= x86_64-linux-gnu-gcc
 CC_arm64 ?= aarch64-linux-gnu-gcc
+# Who answers for the .deb, as "Name <address>".
+export MAINTAINER ?= The Pencil authors
 NFPM_VERSION := 2.48.0
 NFPM := .tools/nfpm-$(NFPM_VERSION)/nfpm
 
@@ -24,7 +26,8 @@ dist-%:
 		{ echo "$* needs $(CC_$*) (Debian: apt install crossbuild-essential-$*); or set ARCHS" >&2; exit 1; }
 	CGO_ENABLED=1 GOOS=linux GOARCH=$* CC=$(CC_$*) \
 		$(GO) build -tags timetzdata -trimpath -ldflags '-s -w -X main.release=$(VERSION)' -o dist/$(NAME)/pencil ./cmd/pencil
-	cp -R LICENSE $(wildcard README.md) config.example.yaml docs packaging/pencil.service dist/$(NAME)
+	GO=$(GO) packaging/notices > dist/$(NAME)/NOTICES
+	cp -R LICENSE README.md config.example.yaml docs packaging/pencil.service dist/$(NAME)
 	tar -C dist --owner 0 --group 0 --sort name -czf dist/$(NAME).tar.gz $(NAME)
 	ARCH=$* STAGE=dist/$(NAME) DEB_VERSION=$$(echo $(NUMBER) | sed -E 's/-(alpha|beta|rc)/~\1/; s/-/+/g') \
 		LIBC_VERSION=$$(readelf -V dist/$(NAME)/pencil | grep -o 'GLIBC_2[.0-9]*' | cut -d _ -f 2 | sort -V | tail -n 1) \

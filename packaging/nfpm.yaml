@@ -5,7 +5,7 @@ version: ${DEB_VERSION}
 version_schema: none
 section: net
 priority: optional
-maintainer: The Pencil authors <pencil@example.org>
+maintainer: ${MAINTAINER}
 license: MIT
 description: |
   Scheduling assistant for a household
@@ -20,6 +20,8 @@ contents:
   - {src: packaging/pencil.service, dst: /lib/systemd/system/pencil.service, file_info: {mode: 0644}}
   - {src: packaging/config.yaml, dst: /etc/pencil/config.yaml, type: config|noreplace, file_info: {mode: 0640}}
   - {src: config.example.yaml, dst: /usr/share/doc/pencil/config.example.yaml}
+  - {src: README.md, dst: /usr/share/doc/pencil/README.md}
+  - {src: "${STAGE}/NOTICES", dst: /usr/share/doc/pencil/NOTICES, expand: true}
   - {src: LICENSE, dst: /usr/share/doc/pencil/copyright}
   - {src: docs/, dst: /usr/share/doc/pencil/docs/}
 scripts:
