@@ -20,11 +20,15 @@ const (
 // Backup copies the database in dir to the file target, which it replaces. It takes
 // no lock and holds up no writer. The target appears whole and checked, or not at all.
 func Backup(ctx context.Context, dir, target string) (summary Summary, err error) {
+	live := filepath.Join(dir, databaseFile)
+	if _, err := os.Stat(live); err != nil {
+		return summary, err
+	}
 	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
 		return summary, err
 	}
 	err = writeWhole(target, func(draft string) error {
-		if err := snapshot(ctx, filepath.Join(dir, databaseFile), draft); err != nil {
+		if err := snapshot(ctx, live, draft); err != nil {
 			return err
 		}
 		summary, err = inspectFile(ctx, draft)

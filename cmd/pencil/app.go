@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
 	"runtime/debug"
 	"slices"
-	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -19,7 +17,6 @@ import (
 	"pencil/internal/bus"
 	"pencil/internal/config"
 	"pencil/internal/cronspec"
-	"pencil/internal/fault"
 	"pencil/internal/logging"
 	"pencil/scheduler"
 	"pencil/store"
@@ -87,28 +84,21 @@ func (a *app) onClose(release func() error) { a.closers = append(a.closers, rele
 
 // open takes the data folder and the port, and builds the parts. It reaches no
 // other server, so Pencil starts while they are down. Call close even if it fails.
-func (a *app) open(ctx context.Context) (err error) {
+func (a *app) open(ctx context.Context) error {
 	for _, warning := range a.cfg.Warnings {
 		a.log.Warn(warning)
 	}
-	if a.db, err = store.Open(ctx, a.cfg.DataDir, a.now, a.bus); err != nil {
-		return dataFolderProblem(a.cfg.DataDir, err)
+	if err := a.openDataFolder(ctx); err != nil {
+		return err
 	}
-	a.onClose(a.db.Close)
 	if err := a.openHTTP(ctx); err != nil {
 		return err
 	}
-	return a.wire(ctx)
-}
-
-func dataFolderProblem(folder string, err error) error {
-	if fault.As(err) != nil {
-		return err
+	err := a.wire(ctx)
+	if store.Unavailable(err) {
+		return dataFolderProblem(a.cfg.DataDir, err)
 	}
-	if file, ok := errors.AsType[*fs.PathError](err); ok && !errors.Is(err, syscall.ENOSPC) {
-		return fault.New(fault.Invalid, "serve.folder_unwritable", "Folder", folder, "Cause", file.Err.Error())
-	}
-	return fault.New(fault.Invalid, "serve.database_failed", "Folder", folder, "Cause", err.Error())
+	return err
 }
 
 // run returns nil once ctx has ended and all work has stopped.

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
 
 	"pencil/internal/config"
@@ -65,42 +64,4 @@ func (c *backupCmd) target(cfg *config.Config) (string, error) {
 		return "", fault.New(fault.Conflict, "backup.exists", "File", c.File)
 	}
 	return c.File, nil
-}
-
-type restoreCmd struct {
-	configFlag
-	File string `arg:"" type:"existingfile" help:"The backup."`
-}
-
-func (c *restoreCmd) Run(ctx context.Context, stdout io.Writer) error {
-	cfg, err := c.load()
-	if err != nil {
-		return err
-	}
-	words := i18n.For(cfg.Locale)
-	if err := refuseRoot(cfg.DataDir); err != nil {
-		return worded(words, err)
-	}
-	summary, kept, err := store.Restore(ctx, cfg.DataDir, c.File, time.Now())
-	if err != nil {
-		return errors.New(words.Say("backup.not_restored", "Cause", describe(words, err)))
-	}
-	fmt.Fprintln(stdout, words.Say("backup.restored", "File", c.File, "Folder", cfg.DataDir, "Count", summary.Events))
-	if kept != "" {
-		fmt.Fprintln(stdout, words.Say("backup.kept", "File", kept))
-	}
-	return nil
-}
-
-// worded is err in the configured language, which execute does not know.
-func worded(words *i18n.Printer, err error) error { return errors.New(describe(words, err)) }
-
-// refuseRoot keeps root from leaving files in another user's data folder, which that user could not open.
-func refuseRoot(folder string) error {
-	if info, err := os.Stat(folder); err == nil && os.Geteuid() == 0 {
-		if owner, ok := info.Sys().(*syscall.Stat_t); ok && owner.Uid != 0 {
-			return fault.New(fault.Forbidden, "backup.as_root", "Folder", folder)
-		}
-	}
-	return nil
 }

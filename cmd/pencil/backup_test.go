@@ -57,6 +57,9 @@ func putOnPhone(phone *davtest.Calendar, uid, title string) {
 func TestBackupSaysWhatIsWrong(t *testing.T) {
 	dir, folder := t.TempDir(), t.TempDir()
 	operate(t, dir, 1, "There is no database in "+dir, "backup")
+	if made, _ := os.ReadDir(dir); len(made) > 0 {
+		t.Errorf("with nothing to copy, it made %v", made)
+	}
 	prepare(t, dir, "", time.Now)
 	operate(t, dir, 0, "0 events to "+filepath.Join(dir, "backups", "pencil-"), "backup")
 	operate(t, dir, 0, filepath.Join(folder, "pencil-"), "backup", folder)

@@ -67,6 +67,9 @@ model: {base_url: %q, name: scripted}
 mail: {url: %q, username: %q, password: %q, ca_file: %q}
 backup: {schedule: "@daily"}`, telegramtest.Token, chat.URL, family.URL, unmade, family.Username, family.Password,
 		feed.URL+"/term.ics", model.URL, dovecot.URL, mailtest.Username, mailtest.Password, dovecot.CAFile))
+	if err := p.backUpIfDue(t.Context()); err != nil {
+		t.Fatal(err)
+	}
 
 	diagnose(t, p.cfg, 0, "✓ The database is sound", "✓ Pencil answers", "✓ Telegram accepts", "✓ In the group -1", "! In the group -2",
 		"has 1 object.", "! The Work calendar is not on its server", "✓ The School feed", "✓ The mailbox opens", "✓ The model scripted called")
@@ -81,7 +84,11 @@ backup: {schedule: "@daily"}`, telegramtest.Token, chat.URL, family.URL, unmade,
 func TestDoctorNamesTheFixOfEachFailure(t *testing.T) {
 	chat, family, dovecot := telegramtest.New(t), davtest.StartRadicale(t).NewCalendar(t), mailtest.Start(t)
 	model := modeltest.New(t, modeltest.Text("Noted!"), modeltest.Fail(http.StatusUnauthorized))
-	other := httptest.NewServer(http.NotFoundHandler())
+	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/healthz" { // which other programs have too
+			http.NotFound(w, r)
+		}
+	}))
 	defer other.Close()
 	chat.Refuse("getMe", 0, telegramtest.Refusal{Code: http.StatusUnauthorized, Description: "Unauthorized"})
 	p := patient(t, fmt.Sprintf(`
@@ -108,4 +115,19 @@ func TestDoctorBeforeTheFirstStartMakesNothing(t *testing.T) {
 	if made, _ := os.ReadDir(parent); len(made) > 0 {
 		t.Errorf("it made %v", made)
 	}
+}
+
+func TestDoctorNoticesThatARunningPencilMakesNoBackups(t *testing.T) {
+	folder := t.TempDir()
+	cfg := patient(t, fmt.Sprintf(`backup: {schedule: "@daily", dir: %q}`, folder)).cfg
+	leaveBackup := func(daysAgo int) {
+		if err := os.WriteFile(filepath.Join(folder, time.Now().UTC().AddDate(0, 0, -daysAgo).Format(scheduledName)), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	diagnose(t, cfg, 1, "ReadWritePaths")
+	leaveBackup(3)
+	diagnose(t, cfg, 1, "ReadWritePaths")
+	leaveBackup(1)
+	diagnose(t, cfg, 0, "The last scheduled backup")
 }

@@ -6,6 +6,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -67,3 +68,6 @@ func describe(speaker *i18n.Printer, err error) string {
 	}
 	return err.Error()
 }
+
+// worded is err in the configured language, which execute does not know.
+func worded(words *i18n.Printer, err error) error { return errors.New(describe(words, err)) }

@@ -7,11 +7,12 @@ import (
 	"slices"
 	"time"
 
+	"pencil/internal/cronspec"
 	"pencil/store"
 )
 
 func (a *app) wireBackup(context.Context) error {
-	if a.cfg.Backup.Schedule.String() != "" {
+	if !a.cfg.Backup.Schedule.IsZero() {
 		a.addJob("backup", a.cfg.Backup.Schedule, a.backUpIfDue)
 	}
 	return nil
@@ -22,7 +23,7 @@ func (a *app) wireBackup(context.Context) error {
 func (a *app) backUpIfDue(ctx context.Context) error {
 	folder, now := backupFolder(a.cfg), a.now().UTC()
 	earlier := scheduledBackups(folder, now)
-	if len(earlier) > 0 && !a.backupDue(earlier[0], now) {
+	if len(earlier) > 0 && !backupDue(a.cfg.Backup.Schedule, earlier[0], now, a.zone()) {
 		return nil
 	}
 	target := filepath.Join(folder, now.Format(scheduledName))
@@ -39,11 +40,11 @@ func (a *app) backUpIfDue(ctx context.Context) error {
 	return nil
 }
 
-func (a *app) backupDue(last, now time.Time) bool {
-	if every := a.cfg.Backup.Schedule.Interval(); every > 0 {
+func backupDue(schedule cronspec.Spec, last, now time.Time, zone *time.Location) bool {
+	if every := schedule.Interval(); every > 0 {
 		return now.Sub(last) >= max(every*9/10, time.Second) // the timer rings at about the interval, not after it
 	}
-	return a.cfg.Backup.Schedule.FiredBetween(last, now, a.zone())
+	return schedule.FiredBetween(last, now, zone)
 }
 
 // scheduledBackups returns when each copy in folder was made, newest first.

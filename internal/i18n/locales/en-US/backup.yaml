@@ -4,7 +4,6 @@ backup.done:
 backup.failed: "No backup was made at {{.File}}: {{.Cause}}"
 backup.exists: "{{.File}} already exists. Name a new file, or a folder."
 backup.no_database: "There is no database in {{.Folder}}. Give the --config or PENCIL_DATA_DIR that Pencil runs with."
-backup.as_root: "{{.Folder}} belongs to another user. Run this as that user, as in \"sudo -u pencil pencil …\"."
 backup.restored:
   one: "Restored {{.Count}} event from {{.File}} into {{.Folder}}. Start Pencil; browsers have to sign in again."
   other: "Restored {{.Count}} events from {{.File}} into {{.Folder}}. Start Pencil; browsers have to sign in again."

@@ -1,7 +1,8 @@
 doctor.failures:
   one: "{{.Count}} check failed."
   other: "{{.Count}} checks failed."
-doctor.config: "The settings{{if .File}} in {{.File}}{{end}} are valid."
+doctor.config: "The settings in {{.File}} are valid."
+doctor.no_config: "No settings file was read. If Pencil runs with one, name it with --config."
 doctor.public: "Every user of this machine can read the secrets in {{.Path}}. Run: chmod o-r {{.Path}}"
 doctor.folder: "The data folder {{.Folder}} can be written."
 doctor.no_database: "There is no database yet. Pencil makes it at the first start."
@@ -10,6 +11,7 @@ doctor.database:
   other: "The database is sound, and has {{.Count}} events."
 doctor.no_backups: "No backups are scheduled. Set backup.schedule, such as \"0 3 * * *\"."
 doctor.backup_folder: "Backups cannot be written to {{.Folder}} ({{.Cause}}). Make room there, give Pencil's user that folder, or change backup.dir."
+doctor.backup_overdue: "Pencil is running, but has not made the backup that is due in {{.Folder}}. Restart it if you have just changed the settings; otherwise its log says why. Under systemd, add that folder to ReadWritePaths."
 doctor.first_backup: "The first scheduled backup will go to {{.Folder}}."
 doctor.last_backup: "The last scheduled backup is {{.File}}."
 doctor.running: "Pencil answers at {{.Address}}."
