@@ -8,7 +8,6 @@ package agent
 
 import (
 	"cmp"
-	"context"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -24,18 +23,12 @@ import (
 	"pencil/store"
 )
 
-// Model is a language model, such as an *llm.Client.
-type Model interface {
-	Chat(ctx context.Context, request llm.Request, show func(text string)) (llm.Reply, error)
-	ContextTokens() int
-}
-
 // Options is what a Service is made of.
 type Options struct {
 	DB              *store.DB
 	Bus             *bus.Bus // the one that DB publishes on
 	Planner         *planner.Planner
-	Model           Model        // nil for none
+	Model           llm.Model    // nil for none
 	ReasoningEffort string       // as configured, to be reported in a conversation's state
 	Log             *slog.Logger // nil for the default
 }
@@ -45,14 +38,14 @@ type Service struct {
 	db      *store.DB
 	bus     *bus.Bus
 	planner *planner.Planner
-	model   Model
+	model   llm.Model
 	effort  string
 	log     *slog.Logger
 	drafts  sync.Map              // the words so far of each reply that is streaming, by run
 	health  atomic.Pointer[error] // how the last call to the model ended
 }
 
-// New returns an agent. Seed gives it its assistants, and Serve sets it to work.
+// New returns an agent. Serve sets it to work, once the roster has been seeded.
 func New(o Options) *Service {
 	return &Service{db: o.DB, bus: o.Bus, planner: o.Planner, model: o.Model, effort: o.ReasoningEffort, log: cmp.Or(o.Log, slog.Default())}
 }

@@ -81,10 +81,7 @@ func (c *chat) dropQueue() error {
 }
 
 // unfinished returns the turn under way and those queued, oldest first.
-func (c *chat) unfinished() ([]assist.Run, error) {
-	open, err := c.tx.OpenRuns()
-	return slices.DeleteFunc(open, func(r assist.Run) bool { return r.Conversation != c.ID }), err
-}
+func (c *chat) unfinished() ([]assist.Run, error) { return openRuns(c.tx, c.ID) }
 
 // queue returns the turns that wait behind the one under way, oldest first.
 func (c *chat) queue() ([]assist.Run, error) {

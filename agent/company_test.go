@@ -15,7 +15,7 @@ import (
 // inGroup moves the talk to a chat that Alex, Sam and Vic share.
 func (h *home) inGroup() *home {
 	for _, who := range []event.MemberID{alex, sam, vic} {
-		h.chat = get(h, func(tx *store.Tx) (assist.Conversation, error) { return h.At(tx, who, outbox.Place{Chat: -500}) }).ID
+		h.chat = get(h, func(tx *store.Tx) (assist.Conversation, error) { return h.Open(tx, who, outbox.Place{Chat: -500}, 0) }).ID
 	}
 	return h
 }
@@ -38,7 +38,7 @@ func TestOnePersonsTaskLeavesOthersTalkAlone(t *testing.T) {
 	h.ended(h.sendAs(sam, "dentist Friday 3pm"))
 	h.ended(h.sendAs(vic, "what's on today?"))
 	expect(h, "offers", h.offers(), "Dentist 03-12 15:00")
-	h.refusesTo("assistant.not_allowed", func(tx *store.Tx) error { return h.DropTask(tx, vic, h.chat) })
+	h.refusesTo("assistant.not_allowed", func(tx *store.Tx) error { _, err := h.SettleTask(tx, vic, h.chat, 0, false); return err })
 	expect(h, "steps", strings.Join(h.confirm(proposal.ID).Steps, "|"), "what's on tomorrow?")
 }
 
@@ -47,9 +47,9 @@ func TestAViewerCannotBeginATask(t *testing.T) {
 	refuses(h, "assistant.not_allowed", func(tx *store.Tx) (assist.Run, error) {
 		return h.Send(tx, h.chat, assist.Request{Speaker: vic, Text: "plan a party", AsTask: true})
 	})
-	h.must(func(tx *store.Tx) error { return h.SetAssistant(tx, alex, h.chat, plannerID) })
+	h.must(func(tx *store.Tx) error { return h.Change(tx, alex, h.chat, assist.Change{Assistant: plannerID}) })
 	refuses(h, "assistant.not_allowed", func(tx *store.Tx) (assist.Run, error) {
-		return h.QuickAction(tx, h.chat, 0, assist.Request{Speaker: vic})
+		return h.Send(tx, h.chat, assist.Request{Speaker: vic, QuickAction: new(0)})
 	})
 	expect(h, "the next message", len(h.answer(h.sendAs(vic, "what's on today?")).Exhibits), 1)
 }
@@ -60,8 +60,8 @@ func TestATaskThatIsBeingChangedWaitsForTheChange(t *testing.T) {
 		modeltest.Call("propose_task", "name", "Party", "steps", []string{"Theme", "Cake"}).Until(release))
 	first := h.ended(h.request(assist.Request{Text: "plan a party", AsTask: true}))
 	second := h.send("and a cake")
-	refuses(h, "agent.busy", func(tx *store.Tx) (assist.Run, error) { return h.ConfirmTask(tx, alex, h.chat, first.ID) })
-	h.refusesTo("agent.busy", func(tx *store.Tx) error { return h.DropTask(tx, alex, h.chat) })
+	refuses(h, "agent.busy", func(tx *store.Tx) (assist.Run, error) { return h.SettleTask(tx, alex, h.chat, first.ID, true) })
+	h.refusesTo("agent.busy", func(tx *store.Tx) error { _, err := h.SettleTask(tx, alex, h.chat, 0, false); return err })
 	close(release)
 	expect(h, "steps", len(h.confirm(h.ended(second).ID).Steps), 2)
 }
@@ -74,7 +74,7 @@ func TestAViewerStopsOnlyTheirOwnTurns(t *testing.T) {
 	h.sendAs(vic, "what's on tomorrow?")
 	waiting := h.sendAs(sam, "dentist Friday 3pm")
 	h.refusesTo("agent.not_yours_to_stop", func(tx *store.Tx) error { return h.Abort(tx, vic, h.chat) })
-	h.refusesTo("agent.not_yours_to_stop", func(tx *store.Tx) error { return h.SetAssistant(tx, vic, h.chat, plannerID) })
+	h.refusesTo("agent.not_yours_to_stop", func(tx *store.Tx) error { return h.Change(tx, vic, h.chat, assist.Change{Assistant: plannerID}) })
 	h.start()
 	h.ended(waiting)
 	expect(h, "offers", h.offers(), "Dentist 03-12 15:00")
@@ -84,8 +84,10 @@ func TestAViewerStopsOnlyTheirOwnTurns(t *testing.T) {
 
 func TestNoMessageIsDroppedWithoutAWord(t *testing.T) {
 	for name, moveOn := range map[string]func(*home, *store.Tx) error{
-		"reset":             func(h *home, tx *store.Tx) error { return h.Reset(tx, alex, h.chat) },
-		"another assistant": func(h *home, tx *store.Tx) error { return h.SetAssistant(tx, alex, h.chat, plannerID) },
+		"reset": func(h *home, tx *store.Tx) error { return h.Reset(tx, alex, h.chat) },
+		"another assistant": func(h *home, tx *store.Tx) error {
+			return h.Change(tx, alex, h.chat, assist.Change{Assistant: plannerID})
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := withoutModel(t)
@@ -120,7 +122,7 @@ func TestAQueuedMessageKeepsTheViewThatItWasSentWith(t *testing.T) {
 	h := withoutModel(t)
 	swim, choir := h.book("Swim Friday 3pm"), h.book("Choir Saturday 3pm")
 	lookAt := func(id event.ID) {
-		h.must(func(tx *store.Tx) error { return h.SetView(tx, alex, h.chat, viewOf(id)) })
+		h.must(func(tx *store.Tx) error { return h.Change(tx, alex, h.chat, assist.Change{View: new(viewOf(id))}) })
 	}
 	h.stop()
 	h.send("hello")

@@ -10,6 +10,7 @@ import (
 	"pencil/internal/assist"
 	"pencil/internal/bus"
 	"pencil/internal/event"
+	"pencil/internal/outbox"
 	"pencil/internal/planner"
 	"pencil/internal/testkit/modeltest"
 	"pencil/store"
@@ -83,7 +84,7 @@ func TestAbortClosesTheStreamAndSaysWhatWasDone(t *testing.T) {
 func TestALateAnswerStaysOut(t *testing.T) {
 	for name, moveOn := range map[string]func(*home, *store.Tx) error{
 		"reset":             func(h *home, tx *store.Tx) error { return h.Reset(tx, alex, h.chat) },
-		"another assistant": func(h *home, tx *store.Tx) error { return h.SetAssistant(tx, alex, h.chat, 2) },
+		"another assistant": func(h *home, tx *store.Tx) error { return h.Change(tx, alex, h.chat, assist.Change{Assistant: 2}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			release := make(chan struct{})
@@ -157,12 +158,14 @@ func TestForkAndNavigate(t *testing.T) {
 	h := withModel(t, modeltest.Text("Apples."), modeltest.Text("Pears."), modeltest.Text("Plums."), modeltest.Text("Figs."))
 	apples, pears := h.say("hello"), h.say("more")
 	fork := get(h, func(tx *store.Tx) (assist.Conversation, error) { return h.Fork(tx, alex, h.chat, pears.ID) })
-	h.must(func(tx *store.Tx) error { return h.Navigate(tx, alex, h.chat, apples.ID) })
+	h.must(func(tx *store.Tx) error { return h.Change(tx, alex, h.chat, assist.Change{Leaf: &apples.ID}) })
 	h.say("other")
 	expect(h, "the branch", h.lastRequest().Mentions("Apples") && !h.lastRequest().Mentions("Pears"), true)
-	tree := get(h, func(tx *store.Tx) ([]assist.Message, error) { return h.Messages(tx, alex, h.chat) })
-	expect(h, "two children", tree[2].Parent == apples.ID && tree[4].Parent == apples.ID && tree[4].Wire == nil, true)
-	refuses(h, "agent.no_message", func(tx *store.Tx) (any, error) { return nil, h.Navigate(tx, alex, h.chat, fork.Leaf) })
+	tree := get(h, func(tx *store.Tx) ([]assist.Message, error) { return tx.Messages(h.chat, assist.MaxMessages) })
+	expect(h, "two children", tree[2].Parent == apples.ID && tree[4].Parent == apples.ID, true)
+	refuses(h, "agent.no_message", func(tx *store.Tx) (any, error) {
+		return nil, h.Change(tx, alex, h.chat, assist.Change{Leaf: &fork.Leaf})
+	})
 
 	h.must(func(tx *store.Tx) error { return h.DeleteConversation(tx, alex, h.chat) })
 	h.chat = fork.ID
@@ -175,12 +178,14 @@ func TestForkAndNavigate(t *testing.T) {
 func TestAConversationIsPrivateToItsPeople(t *testing.T) {
 	h := withoutModel(t)
 	run := h.ended(h.send("a secret"))
-	refuses(h, "agent.no_conversation", func(tx *store.Tx) (any, error) { return h.Messages(tx, sam, h.chat) })
+	refuses(h, "agent.no_conversation", func(tx *store.Tx) (any, error) { return h.State(tx, sam, h.chat, english) })
 	refuses(h, "agent.no_conversation", func(tx *store.Tx) (any, error) { return h.Send(tx, h.chat, assist.Request{Speaker: sam, Text: "hi"}) })
-	refuses(h, "task.unknown", func(tx *store.Tx) (any, error) { return h.Service.Run(tx, sam, run.ID, english) })
+	refuses(h, "task.unknown", func(tx *store.Tx) (any, error) { return h.Service.Run(tx, sam, run.ID) })
 	for who, want := range map[event.MemberID]int{alex: 1, sam: 0} {
-		conversations := get(h, func(tx *store.Tx) ([]assist.Conversation, error) { return h.Conversations(tx, who, 0, 0) })
-		runs := get(h, func(tx *store.Tx) ([]assist.Run, error) { return h.Runs(tx, who, assist.RunFilter{}, english) })
+		conversations := get(h, func(tx *store.Tx) ([]assist.Conversation, error) {
+			return tx.Conversations(assist.ConversationFilter{Member: who})
+		})
+		runs := get(h, func(tx *store.Tx) ([]assist.Run, error) { return tx.Runs(assist.RunFilter{Reader: who}) })
 		expect(h, "listed", [2]int{len(conversations), len(runs)}, [2]int{want, want})
 	}
 }
@@ -225,17 +230,15 @@ func TestLimits(t *testing.T) {
 func TestOldTalkIsPruned(t *testing.T) {
 	h := withoutModel(t)
 	h.say("old")
-	task := h.ended(get(h, func(tx *store.Tx) (assist.Run, error) { return h.Trigger(tx, alex, 2, event.FromWeb) }))
-	idle := get(h, func(tx *store.Tx) (assist.Conversation, error) { return h.NewConversation(tx, alex, 0) })
+	task := h.ended(get(h, func(tx *store.Tx) (assist.Run, error) { return h.Trigger(tx, alex, 2) }))
+	idle := get(h, func(tx *store.Tx) (assist.Conversation, error) { return h.Open(tx, alex, outbox.Place{}, 0) })
 	h.clock.Advance(91 * 24 * time.Hour)
 	h.say("new")
-	if err := h.Prune(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	expect(h, "messages", len(get(h, func(tx *store.Tx) ([]assist.Message, error) { return h.Messages(tx, alex, h.chat) })), 2)
+	h.must(func(tx *store.Tx) error { return tx.PruneAgent(tx.Now().Add(-assist.KeepFor)) })
+	expect(h, "messages", len(get(h, func(tx *store.Tx) ([]assist.Message, error) { return tx.Messages(h.chat, assist.MaxMessages) })), 2)
 	expect(h, "transcript", len(get(h, func(tx *store.Tx) ([]assist.Message, error) { return tx.Branch(task.Turn.Leaf, 0, 9) })), 0)
 	expect(h, "results", len(h.results(0)), 0)
-	refuses(h, "agent.no_conversation", func(tx *store.Tx) (any, error) { return h.Messages(tx, alex, idle.ID) })
+	refuses(h, "agent.no_conversation", func(tx *store.Tx) (any, error) { return h.State(tx, alex, idle.ID, english) })
 	expect(h, "it goes on", h.ended(h.send("still here")).Status, assist.Completed)
 }
 

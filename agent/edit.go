@@ -13,7 +13,7 @@ import (
 // If its turn is unfinished, or what it proposed is still open, the turn runs
 // again on a branch and updates the same cards. It reports false for any other edit.
 func (s *Service) Edit(tx *store.Tx, id assist.ConversationID, request assist.Request) (bool, error) {
-	old, found, err := tx.LastTurnBy(id, request.Speaker)
+	old, found, err := newestRun(tx, assist.RunFilter{Conversation: id, Reader: request.Speaker})
 	if err != nil || !found || old.Request.Ref != request.Ref || old.Request.Text == strings.TrimSpace(request.Text) {
 		return false, err
 	}

@@ -18,6 +18,7 @@ import (
 	"pencil/internal/member"
 	"pencil/internal/outbox"
 	"pencil/internal/planner"
+	"pencil/internal/roster"
 	"pencil/internal/testkit/modeltest"
 	"pencil/internal/testkit/storetest"
 	"pencil/store"
@@ -69,7 +70,7 @@ func newHome(t *testing.T, model *modeltest.Server) *home {
 	})
 	h.start()
 	t.Cleanup(func() { h.stop() })
-	h.chat = get(h, func(tx *store.Tx) (assist.Conversation, error) { return h.At(tx, alex, alexChat) }).ID
+	h.chat = get(h, func(tx *store.Tx) (assist.Conversation, error) { return h.Open(tx, alex, alexChat, 0) }).ID
 	return h
 }
 
@@ -80,7 +81,7 @@ func (h *home) start() {
 		options.Model = h.model.Client()
 	}
 	h.Service = agent.New(options)
-	h.must(func(tx *store.Tx) error { return h.Seed(tx, nil) })
+	h.must(func(tx *store.Tx) error { return roster.Seed(tx, nil) })
 	ctx, cancel := context.WithCancel(context.Background())
 	done, serve := make(chan struct{}), h.Serve
 	go func() { _ = serve(ctx); close(done) }()

@@ -14,12 +14,11 @@ func (s *Service) Mail(tx *store.Tx, assistant assist.AssistantID, request assis
 	if err != nil {
 		return assist.Run{}, err
 	}
-	var conversation assist.Conversation
+	place, host := outbox.Place{}, assistant
 	if seat.Speaker.InReach() {
-		conversation, err = s.At(tx, request.Speaker, outbox.Place{Chat: seat.Speaker.TelegramID})
-	} else {
-		conversation, err = s.NewConversation(tx, request.Speaker, assistant)
+		place.Chat, host = seat.Speaker.TelegramID, 0
 	}
+	conversation, err := s.Open(tx, request.Speaker, place, host)
 	if err != nil {
 		return assist.Run{}, err
 	}

@@ -1,57 +1,41 @@
 package agent
 
 import (
-	"context"
 	"fmt"
-	"time"
+	"slices"
 
 	"pencil/internal/assist"
 	"pencil/internal/event"
 	"pencil/internal/fault"
-	"pencil/internal/i18n"
 	"pencil/internal/outbox"
+	"pencil/internal/roster"
 	"pencil/store"
 )
 
-// keepFor is how long conversations, runs, results and their activities are kept.
-const keepFor = 90 * 24 * time.Hour
-
-// Runs returns a page of the household's tasks and the member's own turns, newest first.
-func (s *Service) Runs(tx *store.Tx, by event.MemberID, filter assist.RunFilter, words *i18n.Printer) ([]assist.Run, error) {
-	filter.Limit = pageSize(filter.Limit)
-	runs, err := tx.Runs(by, filter)
-	for i := range runs {
-		runs[i] = runs[i].In(words)
-	}
-	return runs, err
-}
-
-// Run returns one of Runs.
-func (s *Service) Run(tx *store.Tx, by event.MemberID, id assist.RunID, words *i18n.Printer) (assist.Run, error) {
+// Run returns one of the household's tasks, or of the member's own turns.
+func (s *Service) Run(tx *store.Tx, by event.MemberID, id assist.RunID) (assist.Run, error) {
 	run, found, err := tx.Run(id)
 	if err == nil && (!found || !run.VisibleTo(by)) {
 		return assist.Run{}, fault.New(fault.NotFound, "task.unknown")
 	}
-	return run.In(words), err
+	return run, err
 }
 
-// Results returns a page of the files that a run made, or with zero all runs, newest first and without their content.
-func (s *Service) Results(tx *store.Tx, run assist.RunID, before assist.ResultID, limit int) ([]assist.Result, error) {
-	return tx.Results(run, before, pageSize(limit))
+// openRuns returns the runs that have not ended, oldest first: those of one conversation or, with zero, all.
+func openRuns(tx *store.Tx, id assist.ConversationID) ([]assist.Run, error) {
+	runs, err := tx.Runs(assist.RunFilter{Open: true})
+	slices.Reverse(runs)
+	return slices.DeleteFunc(runs, func(r assist.Run) bool { return id != 0 && r.Conversation != id }), err
 }
 
-// Result returns a file with its content.
-func (s *Service) Result(tx *store.Tx, id assist.ResultID) (assist.Result, error) {
-	result, found, err := tx.Result(id)
-	if err == nil && !found {
-		err = fault.New(fault.NotFound, "task.no_result")
+// newestRun returns the first run that a filter picks.
+func newestRun(tx *store.Tx, filter assist.RunFilter) (run assist.Run, found bool, err error) {
+	filter.Limit = 1
+	runs, err := tx.Runs(filter)
+	if len(runs) == 0 {
+		return run, false, err
 	}
-	return result, err
-}
-
-// Prune forgets conversations, runs, results and activities after 90 days.
-func (s *Service) Prune(ctx context.Context) error {
-	return s.db.Update(ctx, func(tx *store.Tx) error { return tx.PruneAgent(tx.Now().Add(-keepFor)) })
+	return runs[0], true, nil
 }
 
 // endings gives the line in the feed for each way in which a task can end.
@@ -69,7 +53,7 @@ func noteRun(tx *store.Tx, run *assist.Run, moment assist.Moment, line assist.Ac
 	if err := tx.SaveRun(run); err != nil {
 		return err
 	}
-	status, err := statusOf(tx, run.Assistant)
+	status, err := roster.Status(tx, run.Assistant)
 	if err != nil {
 		return err
 	}
@@ -83,7 +67,7 @@ func noteRun(tx *store.Tx, run *assist.Run, moment assist.Moment, line assist.Ac
 			return err
 		}
 	}
-	return post(tx, *run, outbox.Row{Kind: store.RunProgress, MergeKey: fmt.Sprintf("run:%d", run.ID)}, assist.Ref{})
+	return post(tx, *run, outbox.Row{Kind: assist.RunProgress, MergeKey: fmt.Sprintf("run:%d", run.ID)}, assist.Ref{})
 }
 
 // post queues a row about a run for the chat that it reports to, if it has one.
@@ -95,5 +79,3 @@ func post(tx *store.Tx, run assist.Run, row outbox.Row, ref assist.Ref) error {
 	row.Place, row.Member, row.Message = run.Place, run.Request.Speaker, run.Request.Ref
 	return tx.Enqueue(row.With(ref))
 }
-
-func sendKey(id assist.ConversationID, key string) string { return fmt.Sprintf("send:%d:%s", id, key) }

@@ -1,35 +1,35 @@
 package agent
 
 import (
+	"fmt"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"pencil/internal/assist"
-	"pencil/internal/event"
 	"pencil/internal/fault"
 	"pencil/internal/i18n"
+	"pencil/internal/roster"
 	"pencil/store"
 )
 
 // The limits on what a person sends.
 const (
-	maxText        = 4096 // characters, in a message and again in what it quotes
-	maxQueue       = 10   // turns waiting in one conversation
-	turnsPerMinute = 20
-	turnsPerHour   = 200
+	maxText  = 4096 // characters, in a message and again in what it quotes
+	maxQueue = 10   // turns waiting in one conversation
 )
 
 // Send accepts a message, and returns the turn that will answer it. A key that
 // was seen before, or the same words while their turn is unfinished, give that turn again.
 func (s *Service) Send(tx *store.Tx, id assist.ConversationID, request assist.Request) (assist.Run, error) {
+	if request.QuickAction != nil {
+		return s.sendQuickAction(tx, id, *request.QuickAction, request)
+	}
 	return s.accept(tx, id, request, func(c *chat, run assist.Run) (assist.Run, error) {
 		return c.submit(assist.OnSend, assist.Facts{HasContent: run.Request.Text != ""}, run)
 	})
 }
 
-// QuickAction sends the prompt of one of the assistant's quick actions, counted from zero, as the request's text.
-func (s *Service) QuickAction(tx *store.Tx, id assist.ConversationID, index int, request assist.Request) (assist.Run, error) {
+func (s *Service) sendQuickAction(tx *store.Tx, id assist.ConversationID, index int, request assist.Request) (assist.Run, error) {
 	c, err := s.open(tx, request.Speaker, id)
 	if err != nil {
 		return assist.Run{}, err
@@ -38,7 +38,7 @@ func (s *Service) QuickAction(tx *store.Tx, id assist.ConversationID, index int,
 	if err != nil {
 		return assist.Run{}, err
 	}
-	assistant, err := storedAssistant(tx, c.Assistant)
+	assistant, err := roster.Stored(tx, c.Assistant)
 	if err != nil {
 		return assist.Run{}, err
 	}
@@ -95,6 +95,8 @@ func (c *chat) remember(request assist.Request, run assist.RunID) error {
 	return err
 }
 
+func sendKey(id assist.ConversationID, key string) string { return fmt.Sprintf("send:%d:%s", id, key) }
+
 // sameTurn finds the turn of which a request is a repeat.
 func (c *chat) sameTurn(request assist.Request) (run assist.Run, found bool, err error) {
 	if id, done, err := c.tx.Done(sendKey(c.ID, request.Key)); err != nil {
@@ -103,7 +105,7 @@ func (c *chat) sameTurn(request assist.Request) (run assist.Run, found bool, err
 		run, _, err = c.tx.Run(assist.RunID(id))
 		return run, true, err
 	}
-	run, found, err = c.tx.LastTurnBy(c.ID, request.Speaker)
+	run, found, err = newestRun(c.tx, assist.RunFilter{Conversation: c.ID, Reader: request.Speaker})
 	sameView := request.View == assist.View{} || request.View == run.Request.View
 	if !found || run.Status.Over() || run.Request.Text != request.Text || run.Request.Quoted != request.Quoted || !sameView {
 		return assist.Run{}, false, err
@@ -123,21 +125,7 @@ func (c *chat) admit(request assist.Request) error {
 	} else if len(queue) >= maxQueue {
 		return fault.New(fault.TooMuch, "agent.queue_full")
 	}
-	return checkRate(c.tx, request.Speaker)
-}
-
-func checkRate(tx *store.Tx, by event.MemberID) error {
-	for _, limit := range []struct {
-		runs int
-		per  time.Duration
-	}{{turnsPerHour, time.Hour}, {turnsPerMinute, time.Minute}} {
-		if count, err := tx.CountRunsBy(by, tx.Now().Add(-limit.per)); err != nil {
-			return err
-		} else if count >= limit.runs {
-			return fault.New(fault.TooMuch, "agent.too_fast", "Limit", limit.runs, "Period", limit.per)
-		}
-	}
-	return nil
+	return spend(c.tx, request.Speaker)
 }
 
 // submit starts or queues a turn, as the state machine says, and saves both.
@@ -161,7 +149,7 @@ func (c *chat) submit(input assist.Input, facts assist.Facts, run assist.Run) (a
 		}
 	}
 	if effect.Has(assist.QueueTurn) {
-		err = w.post(store.AgentQueued, assist.Ref{})
+		err = w.post(assist.AgentQueued, assist.Ref{})
 	} else {
 		err = w.beginTurn()
 	}
@@ -169,55 +157,4 @@ func (c *chat) submit(input assist.Input, facts assist.Facts, run assist.Run) (a
 		return run, err
 	}
 	return w.run, w.save()
-}
-
-// Retry runs a turn that failed or was stopped again, as a new turn, once. Zero means the last turn.
-func (s *Service) Retry(tx *store.Tx, by event.MemberID, id assist.ConversationID, turn assist.RunID) (assist.Run, error) {
-	c, err := s.open(tx, by, id)
-	if err != nil {
-		return assist.Run{}, err
-	}
-	if turn == 0 {
-		turn = c.Run
-	}
-	old, _, err := tx.Run(turn)
-	if err != nil {
-		return assist.Run{}, err
-	}
-	facts := assist.Facts{HasMessages: c.Leaf != 0, CanRetry: old.Conversation == id && canRetry(old)}
-	if _, _, err := c.State.Next(assist.OnRetry, facts); err != nil {
-		return assist.Run{}, err
-	}
-	if old.Request.Speaker != by {
-		return assist.Run{}, fault.New(fault.Forbidden, "agent.not_your_turn")
-	}
-	return s.accept(tx, id, old.Request, func(c *chat, run assist.Run) (assist.Run, error) {
-		run.Routine, run.Turn = old.Routine, assist.Turn{Direct: old.Turn.Direct, Revises: old.Turn.Revises, Made: old.Turn.Made}
-		return c.replace(old.ID, assist.OnRetry, facts, run)
-	})
-}
-
-func canRetry(run assist.Run) bool {
-	return (run.Status == assist.Failed || run.Status == assist.Cancelled) && !run.Turn.Superseded
-}
-
-// replace submits a turn in place of an old one: beside it in the tree, if nothing has come after it.
-func (c *chat) replace(id assist.RunID, input assist.Input, facts assist.Facts, run assist.Run) (assist.Run, error) {
-	old, _, err := c.tx.Run(id)
-	if err != nil {
-		return run, err
-	}
-	if c.Run == id {
-		c.Leaf, run.Turn.Answers = old.Turn.Base, old.Turn.Answers
-	}
-	old.Turn.Superseded = true
-	if old.Status == assist.Queued {
-		err = endRun(c.tx, &old, assist.Cancelled)
-	} else {
-		err = c.tx.SaveRun(&old)
-	}
-	if err != nil {
-		return run, err
-	}
-	return c.submit(input, facts, run)
 }

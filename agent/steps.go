@@ -8,11 +8,13 @@ import (
 	"pencil/agent/internal/report"
 	"pencil/internal/assist"
 	"pencil/internal/llm"
-	"pencil/store"
+	"pencil/internal/roster"
 )
 
-// maxPlanPrompt is how many characters of a plan the model is shown for its remarks.
-const maxPlanPrompt = 3000
+const (
+	maxStepHeading = 300  // characters of a step that head its part of the transcript
+	maxPlanPrompt  = 3000 // characters of a plan that the model is shown for its remarks
+)
 
 // advanceTask takes up a queued task, begins its next step, or writes its results after the last.
 func (w *work) advanceTask() error {
@@ -31,7 +33,7 @@ func (w *work) advanceTask() error {
 		Name: w.run.Name, Step: w.run.CurrentTask(), Number: w.run.Step + 1, Count: len(w.run.Steps), Guidance: w.run.Guidance,
 	}
 	w.run.Request.Text = step.Step
-	if err := w.hear(prompt.Clip(step.Step, maxLine), step.String()); err != nil {
+	if err := w.hear(prompt.Clip(step.Step, maxStepHeading), step.String()); err != nil {
 		return err
 	}
 	return noteRun(w.tx, &w.run, assist.TaskStart, "")
@@ -80,7 +82,7 @@ func (w *work) planStep() (*question, error) {
 	if err != nil {
 		return nil, err
 	}
-	assistant, err := storedAssistant(w.tx, w.run.Assistant)
+	assistant, err := roster.Stored(w.tx, w.run.Assistant)
 	wishes := strings.Join(append([]string{assistant.Instructions}, w.run.Guidance...), "\n")
 	turn := prompt.Turn{Now: w.now(), Speaker: w.Speaker.Name, Quoted: prompt.Clip(plan, maxPlanPrompt), Text: wishes}
 	w.enter(assist.WaitingModel)
@@ -119,7 +121,7 @@ func (w *work) finishTask() error {
 	if err := w.add(&summary, llm.Message{}); err != nil {
 		return err
 	}
-	if err := w.post(store.AgentReply, assist.Ref{Message: summary.ID}); err != nil {
+	if err := w.post(assist.AgentReply, assist.Ref{Message: summary.ID}); err != nil {
 		return err
 	}
 	if err := w.addResult("task.plan_file", "text/markdown; charset=utf-8", []byte(plan)); err != nil {
@@ -142,5 +144,5 @@ func (w *work) addResult(name, mediaType string, content []byte) error {
 	if err := addActivity(w.tx, w.run, assist.Activity{Kind: assist.FileMade, Result: result.ID, Subject: result.Name}); err != nil {
 		return err
 	}
-	return w.post(store.ResultFile, assist.Ref{Result: result.ID})
+	return w.post(assist.ResultFile, assist.Ref{Result: result.ID})
 }

@@ -5,12 +5,14 @@ import (
 	"testing"
 	"time"
 
+	"pencil/internal/activity"
 	"pencil/internal/assist"
 	"pencil/internal/event"
 	"pencil/internal/household"
 	"pencil/internal/i18n"
 	"pencil/internal/ics"
 	"pencil/internal/planner"
+	"pencil/internal/roster"
 	"pencil/internal/testkit/modeltest"
 	"pencil/store"
 )
@@ -19,8 +21,8 @@ const plannerID assist.AssistantID = 2
 
 func (h *home) results(run assist.RunID) (contents []string) {
 	h.Helper()
-	for _, listed := range get(h, func(tx *store.Tx) ([]assist.Result, error) { return h.Results(tx, run, 0, 0) }) {
-		result := get(h, func(tx *store.Tx) (assist.Result, error) { return h.Result(tx, listed.ID) })
+	for _, listed := range get(h, func(tx *store.Tx) ([]assist.Result, error) { return tx.Results(run, 0, 10) }) {
+		result := get(h, func(tx *store.Tx) (assist.Result, error) { r, _, err := tx.Result(listed.ID); return r, err })
 		expect(h, "size", listed.Size, len(result.Content))
 		contents = append(contents, string(result.Content))
 	}
@@ -29,18 +31,18 @@ func (h *home) results(run assist.RunID) (contents []string) {
 
 func (h *home) tasks() []assist.Run {
 	return get(h, func(tx *store.Tx) ([]assist.Run, error) {
-		return h.Runs(tx, sam, assist.RunFilter{TasksOnly: true}, english)
+		return tx.Runs(assist.RunFilter{Reader: sam, TasksOnly: true})
 	})
 }
 
 func (h *home) confirm(proposal assist.RunID) assist.Run {
 	h.Helper()
-	return get(h, func(tx *store.Tx) (assist.Run, error) { return h.ConfirmTask(tx, alex, h.chat, proposal) })
+	return get(h, func(tx *store.Tx) (assist.Run, error) { return h.SettleTask(tx, alex, h.chat, proposal, true) })
 }
 
 func (h *home) control(run assist.Run, control assist.Control) {
 	h.Helper()
-	get(h, func(tx *store.Tx) (assist.Run, error) { return h.Control(tx, sam, run.ID, control) })
+	get(h, func(tx *store.Tx) (assist.Run, error) { return h.Control(tx, sam, run.ID, control, "") })
 }
 
 // startTask has the model propose those steps, and confirms them. The script follows.
@@ -51,7 +53,7 @@ func startTask(t *testing.T, steps []string, script ...modeltest.Step) (*home, a
 }
 
 func (h *home) status() assist.Activeness {
-	return get(h, func(tx *store.Tx) (assist.Assistant, error) { return h.Assistant(tx, 0, english) }).Status
+	return get(h, func(tx *store.Tx) (assist.Assistant, error) { return roster.Get(tx, 0, english) }).Status
 }
 
 func TestATaskIsRefinedAndStartsOnlyOnConfirm(t *testing.T) {
@@ -65,10 +67,10 @@ func TestATaskIsRefinedAndStartsOnlyOnConfirm(t *testing.T) {
 	stale, latest := h.ended(h.send("this one")), h.ended(h.send("add a run too"))
 	expect(h, "outbox", h.sent(), "agent_reply task_proposal task_proposal")
 	expect(h, "tasks", len(h.tasks()), 0)
-	refuses(h, "task.not_ready", func(tx *store.Tx) (any, error) { return h.ConfirmTask(tx, alex, h.chat, stale.ID) })
+	refuses(h, "task.not_ready", func(tx *store.Tx) (any, error) { return h.SettleTask(tx, alex, h.chat, stale.ID, true) })
 
 	run := h.ended(h.confirm(latest.ID))
-	refuses(h, "task.not_ready", func(tx *store.Tx) (any, error) { return h.ConfirmTask(tx, alex, h.chat, latest.ID) })
+	refuses(h, "task.not_ready", func(tx *store.Tx) (any, error) { return h.SettleTask(tx, alex, h.chat, latest.ID, true) })
 	expect(h, "status", run.Status, assist.Completed)
 	expect(h, "offers", h.offers(), "Run 03-13 08:00")
 	expect(h, "outbox", h.sent(), "run_progress card agent_reply result_file result_file")
@@ -90,14 +92,16 @@ func TestPauseAndGuidanceApplyBetweenSteps(t *testing.T) {
 	expect(h, "current task", h.until(run, func(r assist.Run) bool { return r.Step == 1 }).CurrentTask(), "Think again")
 	h.stop()
 	h.start()
-	get(h, func(tx *store.Tx) (assist.Run, error) { return h.Guide(tx, alex, run.ID, "skip the mornings") })
+	get(h, func(tx *store.Tx) (assist.Run, error) {
+		return h.Control(tx, alex, run.ID, assist.Guide, "skip the mornings")
+	})
 	expect(h, "status", h.status(), assist.AssistantPaused)
-	refuses(h, "assistant.not_allowed", func(tx *store.Tx) (any, error) { return h.Control(tx, vic, run.ID, assist.Resume) })
+	refuses(h, "assistant.not_allowed", func(tx *store.Tx) (any, error) { return h.Control(tx, vic, run.ID, assist.Resume, "") })
 	h.control(run, assist.Resume)
 	expect(h, "end", h.ended(run).Status, assist.Completed)
 	h.contains(h.lastRequest().Last(), "step 2 of 2", "skip the mornings")
 	expect(h, "calls", len(h.model.Requests()), 3)
-	refuses(h, "task.not_now", func(tx *store.Tx) (any, error) { return h.Control(tx, sam, run.ID, assist.Pause) })
+	refuses(h, "task.not_now", func(tx *store.Tx) (any, error) { return h.Control(tx, sam, run.ID, assist.Pause, "") })
 }
 
 func TestARetriedTaskGoesOnFromWhereItStopped(t *testing.T) {
@@ -129,9 +133,9 @@ func TestTheWeeklyPlannerNeedsNoModel(t *testing.T) {
 	h.book("Board meeting March 16 at 5:30pm")
 	h.book("Recital March 22 at 5pm")
 	h.say("can Sam do pickup on March 17 at 3pm?")
-	h.must(func(tx *store.Tx) error { return h.SetAssistant(tx, alex, h.chat, plannerID) })
+	h.must(func(tx *store.Tx) error { return h.Change(tx, alex, h.chat, assist.Change{Assistant: plannerID}) })
 	tapped := get(h, func(tx *store.Tx) (assist.Run, error) {
-		return h.QuickAction(tx, h.chat, 0, assist.Request{Speaker: alex})
+		return h.Send(tx, h.chat, assist.Request{Speaker: alex, QuickAction: new(0)})
 	})
 	run := h.ended(h.confirm(h.ended(tapped).ID))
 	plan := h.results(run.ID)[1]
@@ -148,23 +152,23 @@ func TestShippedAssistantsSpeakTheReadersLanguage(t *testing.T) {
 	h.book("游泳 March 16 at 5pm")
 	h.must(func(tx *store.Tx) error { return household.SetLocale(tx, alex, "zh-CN") })
 	today := get(h, func(tx *store.Tx) (assist.Run, error) {
-		return h.QuickAction(tx, h.chat, 0, assist.Request{Speaker: alex})
+		return h.Send(tx, h.chat, assist.Request{Speaker: alex, QuickAction: new(0)})
 	})
 	expect(h, "prompt", today.Request.Text, "今天有什么安排？")
 	expect(h, "answer", h.answer(today).Exhibits[0].Kind, assist.Agenda)
 	expect(h, "calls", len(h.model.Requests()), 0)
 
-	run := h.ended(get(h, func(tx *store.Tx) (assist.Run, error) { return h.Trigger(tx, alex, plannerID, event.FromWeb) }))
+	run := h.ended(get(h, func(tx *store.Tx) (assist.Run, error) { return h.Trigger(tx, alex, plannerID) }))
 	h.contains(h.results(run.ID)[1], "# 下周计划", "没有冲突", "游泳")
-	expect(h, "for another reader", h.tasks()[0].Name, "Next week's plan")
+	expect(h, "for another reader", h.tasks()[0].In(english).Name, "Next week's plan")
 
 	saved := get(h, func(tx *store.Tx) (assist.Assistant, error) {
-		a, _ := h.Assistant(tx, plannerID, chinese)
+		a, _ := roster.Get(tx, plannerID, chinese)
 		a.Schedule = "0 18 * * 0"
-		if _, err := h.SaveAssistant(tx, alex, a, chinese); err != nil {
+		if _, err := roster.Save(tx, alex, a, chinese); err != nil {
 			return a, err
 		}
-		return h.Assistant(tx, plannerID, english)
+		return roster.Get(tx, plannerID, english)
 	})
 	expect(h, "after an edit in Chinese", saved.DisplayName+", "+saved.QuickActions[0].Label, "Weekly planner, Plan next week")
 }
@@ -172,7 +176,7 @@ func TestShippedAssistantsSpeakTheReadersLanguage(t *testing.T) {
 func TestAScheduleStartsATaskOnce(t *testing.T) {
 	h := withoutModel(t)
 	h.must(func(tx *store.Tx) error {
-		return h.Seed(tx, []assist.Assistant{{Name: "Evening", Instructions: "What's on tomorrow?", Schedule: "0 18 * * *"}})
+		return roster.Seed(tx, []assist.Assistant{{Name: "Evening", Instructions: "What's on tomorrow?", Schedule: "0 18 * * *"}})
 	})
 	for _, c := range []struct {
 		after time.Duration
@@ -193,12 +197,12 @@ func TestAScheduleStartsATaskOnce(t *testing.T) {
 func TestAssistantsAreEditedAndTheConfigOnlySeeds(t *testing.T) {
 	h := withModel(t, modeltest.Text("Run more."))
 	seeds := []assist.Assistant{{Name: "coach", Instructions: "Be stern.", Model: "bigger", QuickActions: []assist.QuickAction{{Label: "Tip", Prompt: "Give me a tip"}}}}
-	list := func(tx *store.Tx) ([]assist.Assistant, error) { return h.Assistants(tx, english) }
-	h.must(func(tx *store.Tx) error { return h.Seed(tx, seeds) })
+	list := func(tx *store.Tx) ([]assist.Assistant, error) { return roster.List(tx, english) }
+	h.must(func(tx *store.Tx) error { return roster.Seed(tx, seeds) })
 	coach := get(h, list)[2]
-	h.must(func(tx *store.Tx) error { return h.SetAssistant(tx, alex, h.chat, coach.ID) })
+	h.must(func(tx *store.Tx) error { return h.Change(tx, alex, h.chat, assist.Change{Assistant: coach.ID}) })
 	h.ended(get(h, func(tx *store.Tx) (assist.Run, error) {
-		return h.QuickAction(tx, h.chat, 0, assist.Request{Speaker: alex})
+		return h.Send(tx, h.chat, assist.Request{Speaker: alex, QuickAction: new(0)})
 	}))
 	request := h.lastRequest()
 	h.contains(request.Model+string(request.Messages[0].Content)+request.Last(), "bigger", "Be stern.", "Give me a tip")
@@ -208,17 +212,17 @@ func TestAssistantsAreEditedAndTheConfigOnlySeeds(t *testing.T) {
 		"assistant.bad_email": {Name: "x", Email: "nobody"}, "assistant.too_long": {Name: "x", Instructions: strings.Repeat("x", 2001)},
 		"assistant.unknown": {ID: 99, Name: "x"},
 	} {
-		refuses(h, sentence, func(tx *store.Tx) (any, error) { return h.SaveAssistant(tx, alex, a, english) })
+		refuses(h, sentence, func(tx *store.Tx) (any, error) { return roster.Save(tx, alex, a, english) })
 	}
 	refuses(h, "assistant.not_allowed", func(tx *store.Tx) (any, error) { return nil, h.DeleteAssistant(tx, vic, coach.ID) })
 	refuses(h, "assistant.default_stays", func(tx *store.Tx) (any, error) { return nil, h.DeleteAssistant(tx, alex, 1) })
 	h.must(func(tx *store.Tx) error { return h.DeleteAssistant(tx, sam, coach.ID) })
-	h.must(func(tx *store.Tx) error { return h.Seed(tx, seeds) })
+	h.must(func(tx *store.Tx) error { return roster.Seed(tx, seeds) })
 	expect(h, "assistants", len(get(h, list)), 2)
 	expect(h, "the conversation's", h.state().Assistant, 1)
 
 	h.must(func(tx *store.Tx) error {
-		return h.Seed(tx, []assist.Assistant{{Name: "planner", Schedule: "0 18 * * 0"}})
+		return roster.Seed(tx, []assist.Assistant{{Name: "planner", Schedule: "0 18 * * 0"}})
 	})
 	adjusted := get(h, list)[1]
 	expect(h, "after a new entry", adjusted.DisplayName+" "+adjusted.Schedule, "Weekly planner 0 18 * * 0")
@@ -228,14 +232,14 @@ func TestTheFeedMergesChangesAndTasks(t *testing.T) {
 	h := withoutModel(t)
 	id := h.book("Vet Friday 3pm")
 	h.clock.Advance(time.Minute)
-	h.ended(get(h, func(tx *store.Tx) (assist.Run, error) { return h.Trigger(tx, alex, plannerID, event.FromWeb) }))
+	h.ended(get(h, func(tx *store.Tx) (assist.Run, error) { return h.Trigger(tx, alex, plannerID) }))
 	h.clock.Advance(time.Minute)
 	get(h, func(tx *store.Tx) (planner.Outcome, error) {
 		return h.planner.Act(tx, planner.Actor{Member: sam}, planner.Request{Event: id, Action: event.Cancel})
 	})
 	var lines []string
 	for cursor := (assist.ActivityCursor{}); ; {
-		page := get(h, func(tx *store.Tx) ([]assist.Activity, error) { return h.Activities(tx, cursor, 2, english) })
+		page := get(h, func(tx *store.Tx) ([]assist.Activity, error) { return activity.Page(tx, cursor, 2, english) })
 		if len(page) == 0 {
 			break
 		}

@@ -6,6 +6,7 @@ import (
 
 	"pencil/internal/assist"
 	"pencil/internal/event"
+	"pencil/internal/outbox"
 	"pencil/internal/planner"
 	"pencil/internal/testkit/modeltest"
 	"pencil/store"
@@ -220,7 +221,7 @@ func TestAPlainRequestOutlivesTheModelBeingDown(t *testing.T) {
 func TestAViewerMayAskButNotAdd(t *testing.T) {
 	h := withoutModel(t)
 	run := get(h, func(tx *store.Tx) (assist.Run, error) {
-		c, _ := h.NewConversation(tx, vic, 0)
+		c, _ := h.Open(tx, vic, outbox.Place{}, 0)
 		return h.Send(tx, c.ID, assist.Request{Speaker: vic, Text: "Karaoke Friday 8pm"})
 	})
 	expect(h, "reply", h.answer(run).Text, english.Say("event.cannot_add"))

@@ -8,6 +8,7 @@ import (
 	"pencil/internal/assist"
 	"pencil/internal/event"
 	"pencil/internal/llm"
+	"pencil/internal/roster"
 )
 
 const (
@@ -17,7 +18,7 @@ const (
 
 // request is the conversation as the model is to see it. A tight one holds only the current turn.
 func (w *work) request(tight bool) (llm.Request, error) {
-	assistant, err := storedAssistant(w.tx, w.run.Assistant)
+	assistant, err := roster.Stored(w.tx, w.run.Assistant)
 	if err != nil {
 		return llm.Request{}, err
 	}

@@ -112,10 +112,10 @@ func (w *work) reply(message assist.Message, wire string) error {
 		return nil
 	}
 	if w.proposedTask() {
-		return w.post(store.TaskProposal, assist.Ref{})
+		return w.post(assist.TaskProposal, assist.Ref{})
 	}
 	if message.Text != "" || len(only(message.Exhibits, assist.Agenda, assist.FreeTime)) > 0 {
-		if err := w.post(store.AgentReply, assist.Ref{Message: message.ID}); err != nil {
+		if err := w.post(assist.AgentReply, assist.Ref{Message: message.ID}); err != nil {
 			return err
 		}
 	}
@@ -143,7 +143,7 @@ func (w *work) fail(cause error) error {
 	if w.chat == nil {
 		return endRun(w.tx, &w.run, assist.Failed)
 	}
-	if err := w.post(store.AgentFailure, assist.Ref{}); err != nil {
+	if err := w.post(assist.AgentFailure, assist.Ref{}); err != nil {
 		return err
 	}
 	return w.endTurn(assist.OnFailure, assist.Failed)

@@ -14,8 +14,8 @@ import (
 // renderAgent renders a row that the agent queued. One whose subject has since been deleted is empty.
 func (s *scene) renderAgent(row outbox.Row) (p parcel, known bool, err error) {
 	render, known := map[outbox.Kind]func(assist.Ref) (parcel, error){
-		store.AgentReply: s.agentReply, store.AgentFailure: s.agentFailure, store.AgentQueued: s.agentQueued,
-		store.TaskProposal: s.taskProposal, store.RunProgress: s.runProgress, store.ResultFile: s.resultFile,
+		assist.AgentReply: s.agentReply, assist.AgentFailure: s.agentFailure, assist.AgentQueued: s.agentQueued,
+		assist.TaskProposal: s.taskProposal, assist.RunProgress: s.runProgress, assist.ResultFile: s.resultFile,
 	}[row.Kind]
 	ref, err := outbox.Payload[assist.Ref](row)
 	if known && err == nil {

@@ -6,12 +6,13 @@ import (
 
 	"pencil/internal/assist"
 	"pencil/internal/event"
+	"pencil/internal/roster"
 	"pencil/internal/telegram"
 )
 
 // conversation returns the chat's conversation with the agent.
 func (t *turn) conversation() (assist.Conversation, error) {
-	return t.bot.opts.Agent.At(t.tx, t.me.ID, t.place)
+	return t.bot.opts.Agent.Open(t.tx, t.me.ID, t.place, 0)
 }
 
 // withConversation calls the agent about the chat's conversation.
@@ -40,7 +41,9 @@ func viewOf(p press) assist.View {
 
 // lookAt makes an event what "this" means in the chat.
 func (t *turn) lookAt(p press) error {
-	return t.withConversation(func(id assist.ConversationID) error { return t.bot.opts.Agent.SetView(t.tx, t.me.ID, id, viewOf(p)) })
+	return t.withConversation(func(id assist.ConversationID) error {
+		return t.bot.opts.Agent.Change(t.tx, t.me.ID, id, assist.Change{View: new(viewOf(p))})
+	})
 }
 
 // converse hands free text to the agent. What it replies to goes along as a quote, which is never obeyed.
@@ -112,7 +115,7 @@ func (t *turn) assistant(string) error {
 	if err != nil {
 		return err
 	}
-	all, err := t.bot.opts.Agent.Assistants(t.tx, t.words.Printer)
+	all, err := roster.List(t.tx, t.words.Printer)
 	var current, others string
 	var actions, choices []telegram.Button
 	for _, a := range all {
@@ -135,7 +138,7 @@ func (t *turn) assistant(string) error {
 
 func (t *turn) chooseAssistant(p press) error {
 	return t.withConversation(func(id assist.ConversationID) error {
-		if err := t.bot.opts.Agent.SetAssistant(t.tx, t.me.ID, id, assist.AssistantID(p.ID)); err != nil {
+		if err := t.bot.opts.Agent.Change(t.tx, t.me.ID, id, assist.Change{Assistant: assist.AssistantID(p.ID)}); err != nil {
 			return err
 		}
 		return t.assistant("")
@@ -146,13 +149,14 @@ func (t *turn) chooseAssistant(p press) error {
 func (t *turn) quickAction(p press) error {
 	c, err := t.conversation()
 	if owner := assist.AssistantID(p.ID); err == nil && c.Assistant != owner {
-		err = t.bot.opts.Agent.SetAssistant(t.tx, t.me.ID, c.ID, owner)
+		err = t.bot.opts.Agent.Change(t.tx, t.me.ID, c.ID, assist.Change{Assistant: owner})
 	}
 	if err != nil {
 		return err
 	}
-	_, err = t.bot.opts.Agent.QuickAction(t.tx, c.ID, number(p.Arg), t.request(""))
-	return err
+	request := t.request("")
+	request.QuickAction = new(number(p.Arg))
+	return t.send(request)
 }
 
 // task begins to work out something for the assistant to do in the background.
@@ -170,15 +174,14 @@ func (t *turn) answerTask(p press) error {
 	if err != nil {
 		return err
 	}
-	outcome := "bot.task_started"
-	switch {
-	case c.Task == nil || c.Task.Proposal != assist.RunID(p.ID):
+	if c.Task == nil || c.Task.Proposal != assist.RunID(p.ID) {
 		return errOldButton
-	case p.Arg == "yes":
-		_, err = t.bot.opts.Agent.ConfirmTask(t.tx, t.me.ID, c.ID, assist.RunID(p.ID))
-	default:
-		outcome, err = "bot.task_dropped", t.bot.opts.Agent.DropTask(t.tx, t.me.ID, c.ID)
 	}
+	outcome := "bot.task_dropped"
+	if p.Arg == "yes" {
+		outcome = "bot.task_started"
+	}
+	_, err = t.bot.opts.Agent.SettleTask(t.tx, t.me.ID, c.ID, assist.RunID(p.ID), p.Arg == "yes")
 	return t.show(telegram.Message{HTML: t.say(outcome, "Name", t.taskInWords(*c.Task).Name)}, err)
 }
 
@@ -186,7 +189,7 @@ func (t *turn) controlRun(p press) error {
 	if assist.Control(p.Arg) == assist.Guide {
 		return t.prompt(question{Kind: askGuide, Press: p}, t.Message, "guide")
 	}
-	_, err := t.bot.opts.Agent.Control(t.tx, t.me.ID, assist.RunID(p.ID), assist.Control(p.Arg))
+	_, err := t.bot.opts.Agent.Control(t.tx, t.me.ID, assist.RunID(p.ID), assist.Control(p.Arg), "")
 	if err == nil && assist.Control(p.Arg) == assist.Pause {
 		t.toast = t.own().Say("bot.pausing")
 	}
@@ -194,7 +197,7 @@ func (t *turn) controlRun(p press) error {
 }
 
 func (t *turn) guide(p press, text string) error {
-	if _, err := t.bot.opts.Agent.Guide(t.tx, t.me.ID, assist.RunID(p.ID), text); err != nil {
+	if _, err := t.bot.opts.Agent.Control(t.tx, t.me.ID, assist.RunID(p.ID), assist.Guide, text); err != nil {
 		return err
 	}
 	return t.tell("bot.guided")

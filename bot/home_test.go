@@ -20,6 +20,7 @@ import (
 	"pencil/internal/member"
 	"pencil/internal/outbox"
 	"pencil/internal/planner"
+	"pencil/internal/roster"
 	"pencil/internal/testkit/modeltest"
 	"pencil/internal/testkit/storetest"
 	"pencil/internal/testkit/telegramtest"
@@ -88,7 +89,7 @@ func newHome(t *testing.T, changes ...func(*home)) *home {
 	h.options.Intake = intake.New(intakeOptions)
 	h.options.Agent = agent.New(agentOptions)
 	h.update(func(tx *store.Tx) error { return household.Seed(tx, h.seeds) })
-	h.update(func(tx *store.Tx) error { return h.options.Agent.Seed(tx, nil) })
+	h.update(func(tx *store.Tx) error { return roster.Seed(tx, nil) })
 	h.start()
 	t.Cleanup(func() {
 		h.stop()

@@ -4,19 +4,7 @@ import (
 	"time"
 
 	"pencil/internal/assist"
-	"pencil/internal/event"
 	"pencil/internal/outbox"
-)
-
-// The kinds of outbox row that the agent queues. Each carries an assist.Ref, and
-// names its reader. The row's Message, if set, is the message that it answers.
-const (
-	AgentReply   outbox.Kind = "agent_reply"   // Ref.Message: its text, then its agendas and free times
-	AgentFailure outbox.Kind = "agent_failure" // Ref.Run's Failure, with a Retry button
-	AgentQueued  outbox.Kind = "agent_queued"  // Ref.Run waits its turn, unless it has started since
-	TaskProposal outbox.Kind = "task_proposal" // Ref.Conversation's Task, with Confirm, if Ref.Run still is its Proposal
-	RunProgress  outbox.Kind = "run_progress"  // post or edit the progress message of the task Ref.Run
-	ResultFile   outbox.Kind = "result_file"   // Ref.Result, as a file
 )
 
 const selectConversations = `SELECT id, chat_id, thread_id, body FROM conversations `
@@ -45,16 +33,12 @@ func (tx *Tx) ConversationAt(place outbox.Place) (c assist.Conversation, found b
 	return one(tx, conversationColumns, selectConversations+`WHERE chat_id != 0 AND chat_id = ? AND thread_id = ?`, place.Chat, place.Thread)
 }
 
-// ConversationsOf returns a page of a member's conversations, newest first, from below the id before.
-func (tx *Tx) ConversationsOf(id event.MemberID, before assist.ConversationID, limit int) ([]assist.Conversation, error) {
+// Conversations returns the conversations that a filter picks.
+func (tx *Tx) Conversations(f assist.ConversationFilter) ([]assist.Conversation, error) {
 	return all(tx, conversationColumns, selectConversations+`
-		WHERE id < iif(?1, ?1, 1 << 62) AND ?2 IN (SELECT value FROM json_each(body, '$.people'))
-		ORDER BY id DESC LIMIT ?3`, before, id, limit)
-}
-
-// ConversationsWith returns the conversations that are held with an assistant.
-func (tx *Tx) ConversationsWith(id assist.AssistantID) ([]assist.Conversation, error) {
-	return all(tx, conversationColumns, selectConversations+`WHERE body ->> 'assistant' = ?`, id)
+		WHERE id < iif(?1, ?1, 1 << 62) AND (?2 = 0 OR ?2 IN (SELECT value FROM json_each(body, '$.people')))
+			AND ?3 IN (0, body ->> 'assistant')
+		ORDER BY id DESC LIMIT iif(?4, ?4, -1)`, f.Before, f.Member, f.Assistant, f.Limit)
 }
 
 // DeleteConversation removes a conversation with its messages and turns.

@@ -1,10 +1,9 @@
 package store
 
 import (
-	"time"
+	"cmp"
 
 	"pencil/internal/assist"
-	"pencil/internal/event"
 )
 
 const selectRuns = `SELECT id, coalesce(conversation_id, 0), progress_message, body FROM runs `
@@ -18,7 +17,7 @@ func (tx *Tx) SaveRun(r *assist.Run) (err error) {
 	r.ID, _, err = one(tx, itself[assist.RunID], `
 		INSERT INTO runs (id, conversation_id, assistant_id, member_id, status, created_at, body)
 		VALUES (nullif(?1, 0), nullif(?2, 0), ?3, ?4, ?5, ?6, ?7)
-		ON CONFLICT (id) DO UPDATE SET status = ?5, body = ?7
+		ON CONFLICT (id) DO UPDATE SET assistant_id = ?3, status = ?5, body = ?7
 		RETURNING id`, r.ID, r.Conversation, r.Assistant, r.Request.Speaker, r.Status, millis{&r.CreatedAt}, asJSON{r})
 	return err
 }
@@ -39,34 +38,27 @@ func (tx *Tx) RunShownIn(chat int64, message int) (r assist.Run, found bool, err
 		WHERE conversation_id IS NULL AND progress_message = ? AND body ->> '$.place.Chat' = ?`, message, chat)
 }
 
-// OpenRuns returns the runs that have not ended, oldest first.
-func (tx *Tx) OpenRuns() ([]assist.Run, error) {
-	return all(tx, runColumns, selectRuns+`WHERE status IN ('queued', 'running', 'paused') ORDER BY id`)
-}
-
-// LastTurnBy returns a member's newest turn in a conversation.
-func (tx *Tx) LastTurnBy(id assist.ConversationID, speaker event.MemberID) (r assist.Run, found bool, err error) {
-	return one(tx, runColumns, selectRuns+`WHERE conversation_id = ? AND member_id = ? ORDER BY id DESC LIMIT 1`, id, speaker)
-}
-
-// LastTaskOf returns an assistant's newest task.
-func (tx *Tx) LastTaskOf(id assist.AssistantID) (r assist.Run, found bool, err error) {
-	return one(tx, runColumns, selectRuns+`WHERE conversation_id IS NULL AND assistant_id = ? ORDER BY id DESC LIMIT 1`, id)
-}
-
-// Runs returns a page of the household's tasks and the reader's own turns.
-func (tx *Tx) Runs(reader event.MemberID, f assist.RunFilter) ([]assist.Run, error) {
-	return all(tx, runColumns, selectRuns+`
-		WHERE id < iif(?1, ?1, 1 << 62) AND (conversation_id IS NULL OR member_id = ?2 AND NOT ?3)
-			AND ?4 IN (0, assistant_id) AND ?5 IN ('', status)
-		ORDER BY id DESC LIMIT ?6`, f.Before, reader, f.TasksOnly, f.Assistant, f.Status, f.Limit)
-}
-
-// CountRunsBy counts the runs made for a member between a time and now.
-func (tx *Tx) CountRunsBy(id event.MemberID, after time.Time) (int, error) {
-	count, _, err := one(tx, itself[int], `SELECT count(*) FROM runs WHERE member_id = ? AND created_at > ? AND created_at <= ?`,
-		id, millis{&after}, millis{&tx.now})
-	return count, err
+// Runs returns the runs that a filter picks. The query names only the conditions that are set, so that SQLite uses their indexes.
+func (tx *Tx) Runs(f assist.RunFilter) ([]assist.Run, error) {
+	query := selectRuns + `WHERE true`
+	for _, condition := range []struct {
+		set bool
+		sql string
+	}{
+		{f.Reader != 0, `(conversation_id IS NULL OR member_id = ?1)`},
+		{f.Conversation != 0, `conversation_id = ?2`},
+		{f.Assistant != 0, `assistant_id = ?3`},
+		{f.Status != "", `status = ?4`},
+		{f.Open, `status IN ('queued', 'running', 'paused')`},
+		{f.TasksOnly, `conversation_id IS NULL`},
+		{f.Before != 0, `id < ?5`},
+	} {
+		if condition.set {
+			query += ` AND ` + condition.sql
+		}
+	}
+	return all(tx, runColumns, query+` ORDER BY id DESC LIMIT ?6`,
+		f.Reader, f.Conversation, f.Assistant, f.Status, f.Before, cmp.Or(f.Limit, -1))
 }
 
 const resultFields = `f.id, f.run_id, r.body ->> 'trigger', f.name, f.type, length(f.content), f.created_at`

@@ -7,6 +7,7 @@ import (
 	"pencil/internal/assist"
 	"pencil/internal/config"
 	"pencil/internal/llm"
+	"pencil/internal/roster"
 	"pencil/store"
 )
 
@@ -22,12 +23,12 @@ func (a *app) wireAgent(ctx context.Context) error {
 		options.Model = client
 	}
 	a.agent = agent.New(options)
-	if err := a.db.Update(ctx, func(tx *store.Tx) error { return a.agent.Seed(tx, assistantSeeds(a.cfg.Assistants)) }); err != nil {
+	if err := a.db.Update(ctx, func(tx *store.Tx) error { return roster.Seed(tx, assistantSeeds(a.cfg.Assistants)) }); err != nil {
 		return err
 	}
 	a.addWorker("agent", a.agent.Serve)
 	a.addJob("scheduled tasks", a.cfg.Schedule.Expire, a.agent.StartScheduled)
-	a.addPruneJob("conversations", a.agent.Prune)
+	a.addPruneJob("conversations", a.inUpdate(func(tx *store.Tx) error { return tx.PruneAgent(tx.Now().Add(-assist.KeepFor)) }))
 	return nil
 }
 

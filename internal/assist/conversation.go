@@ -23,6 +23,13 @@ type (
 	ResultID int64
 )
 
+const (
+	// KeepFor is how long conversations, runs, results and their activities are kept.
+	KeepFor = 90 * 24 * time.Hour
+	// MaxMessages is how many of a conversation's messages are listed or forked.
+	MaxMessages = 1000
+)
+
 // Conversation is a tree of messages with a current leaf. It is private to its people.
 type Conversation struct {
 	ID        ConversationID   `json:"-"`
@@ -39,6 +46,21 @@ type Conversation struct {
 	// Horizon is the oldest message that the model is still shown.
 	Horizon   MessageID `json:"horizon,omitzero"`
 	UpdatedAt time.Time `json:"updated_at"`
+}
+
+// ConversationFilter picks conversations, newest first. Zero fields pick everything.
+type ConversationFilter struct {
+	Member    event.MemberID // one of its people
+	Assistant AssistantID
+	Before    ConversationID
+	Limit     int
+}
+
+// Change is what a person sets about a conversation. What is left out stays.
+type Change struct {
+	View      *View       // what they are looking at; it is not echoed on the bus
+	Assistant AssistantID // another one stops what the last was doing
+	Leaf      *MessageID  // the message that the next one follows
 }
 
 // Task is background work that is waiting for Confirm.
@@ -160,6 +182,8 @@ type Request struct {
 	View   View      `json:"view,omitzero"`    // zero: the conversation's
 	Ref    int       `json:"ref,omitzero"`     // the front door's id for the message, by which an edit finds it
 	AsTask bool      `json:"as_task,omitzero"` // begin to refine a task with it
+	// QuickAction, counted from zero among the assistant's, stands in for Text.
+	QuickAction *int `json:"-"`
 	// Action says that Text is the time asked for by that button of View's event, in words that need translating.
 	Action event.Action `json:"action,omitzero"`
 }

@@ -156,13 +156,16 @@ func (r Run) Controls() []Control {
 	}
 }
 
-// RunFilter picks a page of runs, newest first. Zero fields pick everything.
+// RunFilter picks runs, newest first. Zero fields pick everything.
 type RunFilter struct {
-	Assistant AssistantID
-	Status    Status
-	TasksOnly bool
-	Before    RunID
-	Limit     int
+	Reader       event.MemberID // only the runs that are VisibleTo them
+	Conversation ConversationID
+	Assistant    AssistantID
+	Status       Status
+	Open         bool // only those that have not ended
+	TasksOnly    bool
+	Before       RunID
+	Limit        int
 }
 
 // Result is a file that a run made.
@@ -175,44 +178,4 @@ type Result struct {
 	Size    int
 	At      time.Time
 	Content []byte // nil in a list
-}
-
-// ActivityKind says what a line of the feed tells of.
-type ActivityKind string
-
-// The kinds of activity.
-const (
-	EventChanged ActivityKind = "event_changed"
-	RunStarted   ActivityKind = "run_started"
-	RunCompleted ActivityKind = "run_completed"
-	RunPaused    ActivityKind = "run_paused"
-	RunFailed    ActivityKind = "run_failed"
-	RunCancelled ActivityKind = "run_cancelled"
-	FileMade     ActivityKind = "file_made"
-)
-
-// Activity is one line of the household's feed.
-type Activity struct {
-	Kind      ActivityKind  `json:"kind"`
-	At        time.Time     `json:"at"`
-	Assistant AssistantID   `json:"assistant,omitzero"`
-	Run       RunID         `json:"run,omitzero"`
-	Result    ResultID      `json:"result,omitzero"`
-	Subject   string        `json:"subject,omitzero"` // the run's or the file's name
-	Routine   Routine       `json:"routine,omitzero"`
-	Record    *event.Record `json:"-"` // of EventChanged
-
-	Text   string         `json:"-"` // the line, in its reader's language
-	Cursor ActivityCursor `json:"-"` // where the feed goes on after it
-}
-
-// ActivityCursor is a position in the feed, which merges two tables. Zero is the top.
-type ActivityCursor struct{ Activity, Record int64 }
-
-// Ref is the payload of the agent's outbox rows.
-type Ref struct {
-	Conversation ConversationID `json:"conversation,omitzero"`
-	Run          RunID          `json:"run,omitzero"`
-	Message      MessageID      `json:"message,omitzero"`
-	Result       ResultID       `json:"result,omitzero"`
 }

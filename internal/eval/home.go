@@ -14,8 +14,11 @@ import (
 	"pencil/internal/bus"
 	"pencil/internal/event"
 	"pencil/internal/household"
+	"pencil/internal/llm"
 	"pencil/internal/member"
+	"pencil/internal/outbox"
 	"pencil/internal/planner"
+	"pencil/internal/roster"
 	"pencil/internal/when"
 	"pencil/store"
 )
@@ -31,7 +34,7 @@ type home struct {
 }
 
 // visit builds the suite's household, lets work use it, and removes it.
-func (s *Suite) visit(ctx context.Context, model agent.Model, locale string, work func(*home) error) (err error) {
+func (s *Suite) visit(ctx context.Context, model llm.Model, locale string, work func(*home) error) (err error) {
 	dir, err := os.MkdirTemp("", "pencil-eval-")
 	if err != nil {
 		return fmt.Errorf("make a scratch folder: %w", err)
@@ -81,7 +84,7 @@ func (h *home) seed(tx *store.Tx, s *Suite, locale string) (err error) {
 			return err
 		}
 	}
-	return h.agent.Seed(tx, nil)
+	return roster.Seed(tx, nil)
 }
 
 func (s *Suite) details(e agreed) (event.Details, error) {
@@ -98,10 +101,10 @@ func (h *home) converse(ctx context.Context, c Conversation) (turns []assist.Run
 	}
 	var chat assist.Conversation
 	err = h.db.Update(ctx, func(tx *store.Tx) (err error) {
-		if chat, err = h.agent.NewConversation(tx, speaker.ID, 0); err != nil || c.Viewing == "" {
+		if chat, err = h.agent.Open(tx, speaker.ID, outbox.Place{}, 0); err != nil || c.Viewing == "" {
 			return err
 		}
-		return h.agent.SetView(tx, speaker.ID, chat.ID, assist.View{Name: assist.EventView, Event: h.events[c.Viewing]})
+		return h.agent.Change(tx, speaker.ID, chat.ID, assist.Change{View: new(assist.View{Name: assist.EventView, Event: h.events[c.Viewing]})})
 	})
 	for i := 0; i < len(c.Says) && err == nil; i++ {
 		var turn assist.Run

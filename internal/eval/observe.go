@@ -76,7 +76,7 @@ func (h *home) wallTimes(span event.Span) (start, end string) {
 
 // reply returns the answer to a turn as its reader sees it, with the cards and lists drawn in.
 func (h *home) reply(tx *store.Tx, turn assist.Run) (string, error) {
-	messages, err := h.agent.Messages(tx, turn.Request.Speaker, turn.Conversation)
+	messages, err := tx.Messages(turn.Conversation, assist.MaxMessages)
 	if err != nil {
 		return "", err
 	}

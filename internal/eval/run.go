@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"pencil/agent"
 	"pencil/internal/assist"
 	"pencil/internal/i18n"
 	"pencil/internal/llm"
@@ -15,7 +14,7 @@ import (
 
 // Options says what to run a suite on.
 type Options struct {
-	Model    agent.Model           // nil for none
+	Model    llm.Model             // nil for none
 	Words    *i18n.Printer         // for the problems found
 	Progress func(done, total int) // may be nil
 }
@@ -60,7 +59,7 @@ func (s *Suite) Run(ctx context.Context, o Options) (Report, error) {
 func (s *Suite) play(ctx context.Context, c Conversation, o Options) (Result, error) {
 	result := Result{Label: c.Label}
 	watched := &watchedModel{Model: o.Model}
-	var model agent.Model
+	var model llm.Model
 	if o.Model != nil {
 		model = watched
 	}
@@ -102,7 +101,7 @@ func marked(mark string, texts ...string) (lines []string) {
 
 // watchedModel notes each call of one conversation.
 type watchedModel struct {
-	agent.Model
+	llm.Model
 	cost     Cost
 	answers  []string
 	unusable error

@@ -50,6 +50,12 @@ func (s Settings) withDefaults() (Settings, error) {
 	return s, nil
 }
 
+// Model is what holds a conversation: a *Client, or something that stands in front of one.
+type Model interface {
+	Chat(ctx context.Context, request Request, show func(text string)) (Reply, error)
+	ContextTokens() int
+}
+
 // Client calls one model server. It is safe for concurrent use.
 type Client struct {
 	settings Settings

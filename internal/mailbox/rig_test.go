@@ -16,6 +16,7 @@ import (
 	"pencil/internal/member"
 	"pencil/internal/outbox"
 	"pencil/internal/planner"
+	"pencil/internal/roster"
 	"pencil/internal/testkit/mailtest"
 	"pencil/internal/testkit/storetest"
 	"pencil/store"
@@ -71,7 +72,7 @@ func unopened(t *testing.T) *rig {
 		}})
 	})
 	r.update(func(tx *store.Tx) error {
-		return assistants.Seed(tx, []assist.Assistant{{Name: "coach", Email: "Coach@home.example"}})
+		return roster.Seed(tx, []assist.Assistant{{Name: "coach", Email: "Coach@home.example"}})
 	})
 	r.restart()
 	return r

@@ -94,7 +94,7 @@ func TestMailThatItsDomainDisownsIsNotRead(t *testing.T) {
 }
 
 func (r *rig) turns() (runs []assist.Run) {
-	r.update(func(tx *store.Tx) (err error) { runs, err = tx.OpenRuns(); return err })
+	r.update(func(tx *store.Tx) (err error) { runs, err = tx.Runs(assist.RunFilter{Open: true}); return err })
 	return runs
 }
 

@@ -5,6 +5,8 @@ import (
 	"pencil/internal/event"
 	"pencil/internal/fault"
 	"pencil/internal/finding"
+	"pencil/internal/outbox"
+	"pencil/internal/roster"
 )
 
 func (r *router) assistantRoutes() {
@@ -49,12 +51,12 @@ type assistantList struct {
 }
 
 func (c *call) listAssistants(*nothing) (assistantList, error) {
-	all, err := c.opts.Agent.Assistants(c.tx, c.Printer)
+	all, err := roster.List(c.tx, c.Printer)
 	return assistantList{each(all, assistantOf)}, err
 }
 
 func (c *call) getAssistant(in *byID[assist.AssistantID]) (assistantJSON, error) {
-	a, err := c.opts.Agent.Assistant(c.tx, in.ID, c.Printer)
+	a, err := roster.Get(c.tx, in.ID, c.Printer)
 	return assistantOf(a), err
 }
 
@@ -70,7 +72,7 @@ func (c *call) addAssistant(in *body[assistantJSON]) (assistantJSON, error) {
 
 func (c *call) replaceAssistant(in *toAssistant[assistantJSON]) (assistantJSON, error) {
 	p := in.Body
-	saved, err := c.opts.Agent.SaveAssistant(c.tx, c.me.ID, assist.Assistant{
+	saved, err := roster.Save(c.tx, c.me.ID, assist.Assistant{
 		ID: in.ID, Name: p.Name, DisplayName: p.DisplayName, Description: p.Description, Instructions: p.Instructions,
 		QuickActions: each(p.QuickActions, func(action quickActionJSON) assist.QuickAction { return assist.QuickAction(action) }),
 		Model:        p.Model, Email: p.Email, Schedule: p.Schedule,
@@ -97,17 +99,17 @@ func (c *call) startTask(in *toAssistant[*trigger]) (out triggered, err error) {
 	var run assist.Run
 	switch asked := given(in.Body); {
 	case asked.Conversation == 0 && (asked.Confirm == nil || *asked.Confirm):
-		run, err = c.opts.Agent.Trigger(c.tx, c.me.ID, in.ID, event.FromWeb)
+		run, err = c.opts.Agent.Trigger(c.tx, c.me.ID, in.ID)
 	case asked.Conversation == 0 || asked.Confirm == nil:
 		err = fault.New(fault.Invalid, "api.needs_confirm")
 	default:
 		if err := c.checkHeldWith(in.ID, asked.Conversation); err != nil {
 			return out, err
 		}
+		run, err = c.opts.Agent.SettleTask(c.tx, c.me.ID, asked.Conversation, asked.Proposal, *asked.Confirm)
 		if !*asked.Confirm {
-			return out, c.opts.Agent.DropTask(c.tx, c.me.ID, asked.Conversation)
+			return out, err
 		}
-		run, err = c.opts.Agent.ConfirmTask(c.tx, c.me.ID, asked.Conversation, asked.Proposal)
 	}
 	started, err := c.runAfter(run, err)
 	return triggered{run.ID, &started}, err
@@ -152,14 +154,14 @@ func (s *Server) refineTask(v *visitor, in *toAssistant[taskMessage]) (*streamed
 
 func (c *call) sendToTask(assistant assist.AssistantID, m taskMessage) (assist.Run, error) {
 	if m.Run != 0 {
-		run, err := c.opts.Agent.Guide(c.tx, c.me.ID, m.Run, m.Text)
+		run, err := c.opts.Agent.Control(c.tx, c.me.ID, m.Run, assist.Guide, m.Text)
 		if err == nil && run.Assistant != assistant {
 			err = fault.New(fault.Conflict, "api.other_assistant")
 		}
 		return run, err
 	}
 	if m.Conversation == 0 {
-		started, err := c.opts.Agent.NewConversation(c.tx, c.me.ID, assistant)
+		started, err := c.opts.Agent.Open(c.tx, c.me.ID, outbox.Place{}, assistant)
 		if err != nil {
 			return assist.Run{}, err
 		}

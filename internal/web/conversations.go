@@ -3,6 +3,7 @@ package web
 import (
 	"pencil/internal/assist"
 	"pencil/internal/event"
+	"pencil/internal/outbox"
 )
 
 func (r *router) conversationRoutes() {
@@ -35,7 +36,7 @@ type conversationList struct {
 }
 
 func (c *call) listConversations(in *Paging) (conversationList, error) {
-	found, err := c.opts.Agent.Conversations(c.tx, c.me.ID, assist.ConversationID(in.Cursor), in.probe())
+	found, err := c.tx.Conversations(assist.ConversationFilter{Member: c.me.ID, Before: assist.ConversationID(in.Cursor), Limit: in.probe()})
 	found, next := page(*in, found, func(one assist.Conversation) assist.ConversationID { return one.ID })
 	return conversationList{each(found, conversationOf), next}, err
 }
@@ -45,7 +46,7 @@ type newConversation struct {
 }
 
 func (c *call) startConversation(in *body[*newConversation]) (transcriptJSON, error) {
-	return c.transcript(c.opts.Agent.NewConversation(c.tx, c.me.ID, given(in.Body).Assistant))
+	return c.transcript(c.opts.Agent.Open(c.tx, c.me.ID, outbox.Place{}, given(in.Body).Assistant))
 }
 
 func (c *call) getConversation(in *conversationID) (transcriptJSON, error) {
@@ -53,11 +54,12 @@ func (c *call) getConversation(in *conversationID) (transcriptJSON, error) {
 	return c.transcript(state.Conversation, err)
 }
 
+// transcript takes a conversation that the agent has opened to the visitor.
 func (c *call) transcript(conversation assist.Conversation, err error) (out transcriptJSON, _ error) {
 	if err != nil {
 		return out, err
 	}
-	messages, err := c.opts.Agent.Messages(c.tx, c.me.ID, conversation.ID)
+	messages, err := c.tx.Messages(conversation.ID, assist.MaxMessages)
 	if err != nil {
 		return out, err
 	}
@@ -81,14 +83,10 @@ type turnJSON struct {
 	Status assist.Status `json:"status"`
 }
 
-func (c *call) sendMessage(in *inConversation[newMessage]) (_ turnJSON, err error) {
-	var run assist.Run
-	request := assist.Request{Speaker: c.me.ID, Source: event.FromWeb, Text: in.Body.Text, AsTask: in.Body.AsTask}
-	if index := in.Body.QuickAction; index != nil {
-		run, err = c.opts.Agent.QuickAction(c.tx, in.ID, *index, request)
-	} else {
-		run, err = c.opts.Agent.Send(c.tx, in.ID, request)
-	}
+func (c *call) sendMessage(in *inConversation[newMessage]) (turnJSON, error) {
+	run, err := c.opts.Agent.Send(c.tx, in.ID, assist.Request{
+		Speaker: c.me.ID, Source: event.FromWeb, Text: in.Body.Text, AsTask: in.Body.AsTask, QuickAction: in.Body.QuickAction,
+	})
 	return turnJSON{run.ID, run.Status}, err
 }
 
@@ -106,14 +104,9 @@ type stateChange struct {
 	Assistant assist.AssistantID `json:"assistant_id,omitzero" doc:"A change stops the turn under way"`
 }
 
-func (c *call) changeState(in *inConversation[stateChange]) (_ stateJSON, err error) {
-	if view := in.Body.View; view != nil {
-		err = c.opts.Agent.SetView(c.tx, c.me.ID, in.ID, assist.View(*view))
-	}
-	if err == nil && in.Body.Assistant != 0 {
-		err = c.opts.Agent.SetAssistant(c.tx, c.me.ID, in.ID, in.Body.Assistant)
-	}
-	return c.stateAfter(in.ID, err)
+func (c *call) changeState(in *inConversation[stateChange]) (stateJSON, error) {
+	change := assist.Change{View: (*assist.View)(in.Body.View), Assistant: in.Body.Assistant}
+	return c.stateAfter(in.ID, c.opts.Agent.Change(c.tx, c.me.ID, in.ID, change))
 }
 
 func (c *call) abortTurn(in *conversationID) (stateJSON, error) {
@@ -142,5 +135,5 @@ func (c *call) forkConversation(in *inConversation[*branchChoice]) (transcriptJS
 }
 
 func (c *call) moveLeaf(in *inConversation[branchChoice]) (stateJSON, error) {
-	return c.stateAfter(in.ID, c.opts.Agent.Navigate(c.tx, c.me.ID, in.ID, in.Body.Leaf))
+	return c.stateAfter(in.ID, c.opts.Agent.Change(c.tx, c.me.ID, in.ID, assist.Change{Leaf: &in.Body.Leaf}))
 }

@@ -24,6 +24,7 @@ import (
 	"pencil/internal/intake"
 	"pencil/internal/member"
 	"pencil/internal/planner"
+	"pencil/internal/roster"
 	"pencil/internal/testkit/modeltest"
 	"pencil/internal/testkit/storetest"
 	"pencil/store"
@@ -85,7 +86,7 @@ func prepareHome(t *testing.T, changes ...func(*home)) *home {
 	h.options.Agent = agent.New(agentOptions)
 	h.options.Intake = intake.New(intake.Options{DB: db, Bus: events, Planner: h.options.Planner, Log: h.options.Log})
 	h.update(func(tx *store.Tx) error {
-		return cmp.Or(household.Seed(tx, household.Seeds{Zone: "Europe/Berlin", Locale: "en-US", Members: h.seeds}), h.options.Agent.Seed(tx, nil))
+		return cmp.Or(household.Seed(tx, household.Seeds{Zone: "Europe/Berlin", Locale: "en-US", Members: h.seeds}), roster.Seed(tx, nil))
 	})
 	return h
 }

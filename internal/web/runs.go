@@ -7,6 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"pencil/internal/activity"
 	"pencil/internal/assist"
 	"pencil/internal/event"
 	"pencil/internal/fault"
@@ -22,7 +23,7 @@ func (r *router) runRoutes() {
 	} {
 		handle(r, route{"POST " + one + "/" + string(control), string(control) + "Run", summary, 0},
 			func(c *call, in *byID[assist.RunID]) (runJSON, error) {
-				return c.runAfter(c.opts.Agent.Control(c.tx, c.me.ID, in.ID, control))
+				return c.runAfter(c.opts.Agent.Control(c.tx, c.me.ID, in.ID, control, ""))
 			})
 	}
 	handle(r, route{"POST " + one + "/intervene", "guideRun", "Guide the steps that have yet to begin", 0}, (*call).guideRun)
@@ -58,10 +59,7 @@ type runJSON struct {
 }
 
 func (c *call) run(r assist.Run) runJSON {
-	if r.Routine != "" && r.Background() {
-		task := r.Routine.Task(c.Printer)
-		r.Name, r.Steps = task.Name, task.Steps
-	}
+	r = r.In(c.Printer)
 	out := runJSON{
 		ID: r.ID, Assistant: r.Assistant, Conversation: r.Conversation, Member: r.Request.Speaker, Trigger: r.Trigger,
 		Status: r.Status, Phase: r.Phase, Name: r.Name, Steps: orEmpty(r.Steps), StepsDone: r.Step, CurrentTask: r.CurrentTask(),
@@ -89,15 +87,16 @@ type runList struct {
 }
 
 func (c *call) listRuns(in *listRunsInput) (runList, error) {
-	found, err := c.opts.Agent.Runs(c.tx, c.me.ID, assist.RunFilter{
-		Assistant: in.Assistant, Status: in.Status, TasksOnly: in.TasksOnly, Before: assist.RunID(in.Cursor), Limit: in.probe(),
-	}, c.Printer)
+	found, err := c.tx.Runs(assist.RunFilter{
+		Reader: c.me.ID, Assistant: in.Assistant, Status: in.Status, TasksOnly: in.TasksOnly,
+		Before: assist.RunID(in.Cursor), Limit: in.probe(),
+	})
 	found, next := page(in.Paging, found, func(r assist.Run) assist.RunID { return r.ID })
 	return runList{each(found, c.run), next}, err
 }
 
 func (c *call) getRun(in *byID[assist.RunID]) (runJSON, error) {
-	return c.runAfter(c.opts.Agent.Run(c.tx, c.me.ID, in.ID, c.Printer))
+	return c.runAfter(c.opts.Agent.Run(c.tx, c.me.ID, in.ID))
 }
 
 type guideInput struct {
@@ -110,7 +109,7 @@ type guidance struct {
 }
 
 func (c *call) guideRun(in *guideInput) (runJSON, error) {
-	return c.runAfter(c.opts.Agent.Guide(c.tx, c.me.ID, in.ID, in.Body.Text))
+	return c.runAfter(c.opts.Agent.Control(c.tx, c.me.ID, in.ID, assist.Guide, in.Body.Text))
 }
 
 type resultJSON struct {
@@ -134,7 +133,7 @@ type resultList struct {
 }
 
 func (c *call) listResults(in *listResultsInput) (resultList, error) {
-	found, err := c.opts.Agent.Results(c.tx, in.Run, assist.ResultID(in.Cursor), in.probe())
+	found, err := c.tx.Results(in.Run, assist.ResultID(in.Cursor), in.probe())
 	found, next := page(in.Paging, found, func(r assist.Result) assist.ResultID { return r.ID })
 	return resultList{each(found, func(r assist.Result) resultJSON {
 		return resultJSON{ID: r.ID, Run: r.Run, Trigger: r.Trigger, Name: r.Name, Type: r.Type, Size: r.Size, At: r.At}
@@ -149,7 +148,10 @@ type attachment struct {
 
 func (s *Server) downloadResult(v *visitor, in *byID[assist.ResultID]) (out *attachment, err error) {
 	err = s.within(s.opts.DB.View, v, func(c *call) error {
-		result, err := s.opts.Agent.Result(c.tx, in.ID)
+		result, found, err := c.tx.Result(in.ID)
+		if err == nil && !found {
+			return fault.New(fault.NotFound, "task.no_result")
+		}
 		out = &attachment{result.Type, mime.FormatMediaType("attachment", map[string]string{"filename": result.Name}), result.Content}
 		return err
 	})
@@ -194,7 +196,7 @@ func (c *call) listActivities(in *listActivitiesInput) (out activityList, err er
 	if _, err := fmt.Sscanf(in.Cursor, cursorFormat, &after.Activity, &after.Record); in.Cursor != "" && err != nil {
 		return out, fault.New(fault.Invalid, "api.bad_cursor")
 	}
-	found, err := c.opts.Agent.Activities(c.tx, after, in.Limit+1, c.Printer)
+	found, err := activity.Page(c.tx, after, in.Limit+1, c.Printer)
 	if len(found) > in.Limit {
 		found = found[:in.Limit]
 		last := found[in.Limit-1].Cursor

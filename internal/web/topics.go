@@ -3,6 +3,7 @@ package web
 import (
 	"time"
 
+	"pencil/internal/activity"
 	"pencil/internal/assist"
 	"pencil/internal/event"
 	"pencil/internal/finding"
@@ -68,7 +69,7 @@ func runTopic(id assist.RunID) topic {
 			return false
 		},
 		check: func(c *call) error {
-			_, err := c.opts.Agent.Run(c.tx, c.me.ID, id, c.Printer)
+			_, err := c.opts.Agent.Run(c.tx, c.me.ID, id)
 			return err
 		},
 	}
@@ -104,7 +105,7 @@ func turnTopic(conversation assist.ConversationID, id assist.RunID, repeated boo
 		return true
 	}
 	t.ending = func(c *call, inDoubt bool) (*frame, error) {
-		run, err := c.opts.Agent.Run(c.tx, c.me.ID, id, c.Printer)
+		run, err := c.opts.Agent.Run(c.tx, c.me.ID, id)
 		switch {
 		case err != nil:
 			return nil, err
@@ -151,7 +152,7 @@ func (c *call) frame(what any) (*frame, error) {
 		return &frame{"assistant_status", assistantStatusJSON(e)}, nil
 	case assist.ActivityAdded:
 		lines := []assist.Activity{e.Activity}
-		err := c.opts.Agent.Word(c.tx, lines, c.Printer)
+		err := activity.Word(c.tx, lines, c.Printer)
 		return &frame{"activity", c.activity(lines[0])}, err
 	case assist.RunEvent:
 		if !c.signIn.Wall && e.Run.VisibleTo(c.me.ID) {

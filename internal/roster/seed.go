@@ -1,4 +1,4 @@
-package agent
+package roster
 
 import (
 	"encoding/json"
@@ -14,7 +14,7 @@ var shipped = []string{assist.DefaultAssistant, assist.PlannerAssistant}
 
 // Seed adds the shipped assistants and applies those of the config. An entry is applied
 // when it is new or has changed, so what people edit or remove afterwards stands.
-func (s *Service) Seed(tx *store.Tx, configured []assist.Assistant) error {
+func Seed(tx *store.Tx, configured []assist.Assistant) error {
 	for _, name := range shipped {
 		if err := seed(tx, "shipped_assistant:", assist.Assistant{Name: name}); err != nil {
 			return err
@@ -45,7 +45,7 @@ func seed(tx *store.Tx, keyPrefix string, a assist.Assistant) error {
 		a.ID = all[at].ID
 	}
 	a.Shipped, a.ScheduledUntil = slices.Contains(shipped, a.Name), tx.Now()
-	if err := saveAssistant(tx, &a); err != nil {
+	if err := save(tx, &a); err != nil {
 		return err
 	}
 	return tx.SetSetting(keyPrefix+a.Name, string(entry))
