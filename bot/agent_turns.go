@@ -73,14 +73,13 @@ func (t *turn) translateTime(p press, text string) error {
 	return t.send(request)
 }
 
-// editTurn runs a turn again with its message's new text, if the agent still allows that.
-func (t *turn) editTurn(text string) error {
+// editTurn runs a turn again with its message's new text, and reports whether the agent still allowed that.
+func (t *turn) editTurn(text string) (bool, error) {
 	c, found, err := t.tx.ConversationAt(t.place)
 	if err != nil || !found || text == "" || t.Forwarded {
-		return err
+		return false, err
 	}
-	_, err = t.bot.opts.Agent.Edit(t.tx, c.ID, t.request(text))
-	return err
+	return t.bot.opts.Agent.Edit(t.tx, c.ID, t.request(text))
 }
 
 // stop needs no answer of its own: the agent says what was already done.
@@ -160,11 +159,11 @@ func (t *turn) quickAction(p press) error {
 }
 
 // task begins to work out something for the assistant to do in the background.
-func (t *turn) task(wish string) error {
-	if wish == "" {
-		return t.prompt(question{Kind: askCommand, Command: "task"}, t.Message, "task")
+func (t *turn) task(words string) error {
+	if words == "" {
+		return t.prompt(question{Kind: askCommand, wish: wish{Command: "task"}}, t.Message, "task")
 	}
-	request := t.request(wish)
+	request := t.request(words)
 	request.AsTask = true
 	return t.send(request)
 }

@@ -52,6 +52,7 @@ const (
 	verbTask    verb = "T" // answer the task that the turn id proposed; arg: "yes" or "no"
 	verbFound   verb = "F" // act on the list of the source id; arg: see intake_list.go
 	verbControl verb = "U" // pause, resume, cancel, retry or guide the run id; arg: which
+	verbWhom    verb = "W" // say whom to ask; id: the question; arg: the member, or "any"
 
 	// verbSender decides on the mail sender id. Its arg is their standing, and its version the list
 	// to redraw: a daily list's number or, below zero, a page of /mail counted from -1.

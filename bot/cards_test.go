@@ -221,5 +221,6 @@ func TestEditingACommandMendsItsCardUntilItIsAnswered(t *testing.T) {
 	}
 	h.alex.Taps(card, "Confirm")
 	h.alex.Edits(said, "/add Dentist Friday 5pm")
+	h.alex.Sees("the edit changed nothing")
 	h.neverSees(h.alex, "5:00–6:00")
 }

@@ -1,52 +1,110 @@
 package bot
 
 import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
 	"slices"
+	"time"
 
 	"pencil/internal/event"
 	"pencil/internal/fault"
 	"pencil/internal/planner"
-	"pencil/internal/when"
 )
 
-// edited mends what a message proposed, while nobody else has had a say on it. Other edits are ignored.
-func (t *turn) edited() error {
-	to := t.address()
-	switch {
-	case to.Command == "" || to.Command == "task":
-		return t.editTurn(to.Rest)
-	case !slices.Contains([]string{"add", "ask", "hold"}, to.Command) || to.Rest == "":
-		return nil
-	}
-	id, proposed, err := t.tx.ProposedBy(t.place.Chat, t.Message)
-	if err != nil {
-		return err
-	} else if !proposed { // its words may have gone to the model to be translated
-		return t.editTurn(t.own().Say("bot.as_request_"+to.Command, "Words", to.Rest))
-	}
-	e, err := t.tx.Event(id)
-	if err != nil || e.Agreed != nil || e.Offer == nil || e.Offer.By != t.me.ID || e.Maker != t.me.ID {
-		return err
-	}
-	return t.mend(e, to.Command, to.Rest)
+// What a command made, where that is not an event of its own.
+const (
+	madeNothing event.ID = 0
+	handedOn    event.ID = -1 // to the model, or to the answer that completed it
+)
+
+// editWindow is how long an edit can make a command work that had not. What it made is remembered for longer.
+const editWindow = 48 * time.Hour
+
+func (t *turn) messageKey(kind string, message int) string {
+	return fmt.Sprintf("%s:%d:%d", kind, t.place.Chat, message)
 }
 
-// mend gives an open event the terms of its edited command. Where no change can express them, a new card takes its place.
-func (t *turn) mend(e event.Event, command, words string) error {
-	options, err := t.planner.Reading(t.tx, t.actor())
+// setMade records what the command in a message made, if there is such a message.
+func (t *turn) setMade(message int, id event.ID) error {
+	if message == 0 {
+		return nil
+	}
+	return t.tx.SetDone(t.messageKey("proposed", message), int64(id))
+}
+
+// noteText remembers the text of a command, and reports whether that is news.
+// Telegram also reports edits that leave the text as it was.
+func (t *turn) noteText() (changed bool, err error) {
+	key, sum := t.messageKey("said", t.Message), int64(crc32.ChecksumIEEE([]byte(t.Text)))
+	was, known, err := t.tx.Done(key)
+	if err == nil && (known || t.wishes()) {
+		err = t.tx.SetDone(key, sum)
+	}
+	return !known || was != sum, err
+}
+
+// wishes reports whether the turn's message is an /add, /ask or /hold.
+func (t *turn) wishes() bool {
+	to := t.address()
+	return !to.OtherBot && slices.Contains([]string{"add", "ask", "hold"}, to.Command)
+}
+
+// edited makes what a message proposed follow its new text, while nobody else has had a say on it.
+func (t *turn) edited() error {
+	if changed, err := t.noteText(); err != nil || !changed {
+		return err
+	}
+	to := t.address()
+	w := t.wish(to.Command, to.Rest)
+	stored, _, err := t.tx.Done(t.messageKey("proposed", t.Message))
+	err = cmp.Or(err, t.dropQuestions(func(q question) bool { return q.Message == t.Message }))
+	switch made := event.ID(stored); {
+	case err != nil:
+		return err
+	case made != madeNothing && made != handedOn:
+		return t.mend(made, w)
+	case to.Command == "" || to.Command == "task":
+		_, err = t.editTurn(to.Rest)
+	case t.wishes() && w.Words != "":
+		err = t.retryWish(w, made)
+	}
+	return err
+}
+
+// retryWish takes up an edited command that has no card of its own.
+func (t *turn) retryWish(w wish, made event.ID) error {
+	switch rerun, err := t.editTurn(t.asRequest(w)); {
+	case err != nil, rerun:
+		return cmp.Or(err, t.setMade(w.Message, handedOn))
+	case made == handedOn, t.tx.Now().Sub(t.Sent) > editWindow:
+		return nil
+	}
+	return t.propose(w)
+}
+
+// mend gives an open event the terms of its edited command, or withdraws it if the message no longer has an event.
+// Where no change can express the terms, a new card takes its place.
+func (t *turn) mend(id event.ID, w wish) error {
+	e, err := t.tx.Event(id)
 	if err != nil {
 		return err
 	}
-	proposal := t.proposal(command, words)
-	read, err := when.Find(proposal.Title, options)
-	if err != nil {
-		return err
+	if e.Agreed != nil || e.Offer == nil || e.Offer.By != t.me.ID || e.Maker != t.me.ID {
+		return t.tell("bot.edit_too_late")
 	}
-	if !t.sameKind(e, proposal) || (read.Rule == "") != (e.Offer.Series == nil) {
-		if err := t.takeBack(e); err != nil {
-			return err
-		}
-		return t.propose(command, words)
+	proposal := t.proposal(w)
+	read, err := t.findTime(proposal.Title)
+	timeless := w.Words == "" || fault.As(err) != nil && fault.As(err).ID == "when.no_date"
+	switch {
+	case t.wishes() && isUnreadable(err) && t.needsTranslating(w.Words):
+		return t.replaceEvent(e, w)
+	case !t.wishes() || timeless:
+		return cmp.Or(t.takeBack(e), t.tell("bot.edited_away", "Title", t.words.Title(e.Offer.Facts)))
+	case err != nil:
+		return err
+	case !t.sameKind(e, proposal) || (read.Rule == "") != (e.Offer.Series == nil):
+		return t.replaceEvent(e, w)
 	}
 	request := planner.Request{Event: e.ID, Action: event.Modify, Span: &read.Span}
 	if read.Rule != "" || read.Period {
@@ -70,11 +128,19 @@ func (t *turn) sameKind(e event.Event, proposal planner.Proposal) bool {
 	return (err == nil || proposal.Ask == planner.Anyone) && asked.ID == e.Offer.WaitsOn
 }
 
+func (t *turn) replaceEvent(e event.Event, w wish) error {
+	if err := t.takeBack(e); err != nil {
+		return err
+	}
+	return t.propose(w)
+}
+
+// takeBack withdraws what the turn's message proposed.
 func (t *turn) takeBack(e event.Event) error {
 	actor, action := t.actor(), event.Withdraw
 	if actor.Key += ":withdraw"; e.WaitsOn(t.me.Person()) {
 		action = event.Decline
 	}
 	_, err := t.planner.Act(t.tx, actor, planner.Request{Event: e.ID, Action: action})
-	return err
+	return cmp.Or(err, t.setMade(t.Message, madeNothing))
 }

@@ -41,3 +41,57 @@ func TestEditingACommandThatTheModelTranslatedUpdatesItsCard(t *testing.T) {
 		t.Error("the edit made a second card")
 	}
 }
+
+func TestEditingTheEventOutOfACommandTakesItsCardBack(t *testing.T) {
+	for _, edited := range []string{"never mind", "/ask Sam never mind", "/ask", "/today"} {
+		t.Run(edited, func(t *testing.T) {
+			h := newHome(t)
+			said := h.alex.Says("/ask Sam Costco run Saturday 10am")
+			h.sam.Sees("Costco run", "[Yes]")
+			h.alex.Edits(said, edited)
+			h.alex.Sees("I've taken back “Costco run”")
+			h.alex.Sees("🚫 Cancelled", "[Undo]")
+			h.neverSees(h.sam, "[Yes]")
+			h.alex.Edits(said, "/ask Sam Aldi run Sunday 10am")
+			h.sam.Sees("Aldi run", "[Yes]")
+		})
+	}
+}
+
+func TestEditingACommandThatDidNotWorkRunsIt(t *testing.T) {
+	for command, answer := range map[string]string{
+		"/ask Sam Swim":                 "When is it?",
+		"/ask Mia Swim Friday 3pm":      "is a child",
+		"/ask Bob Swim gala Friday 3pm": "Who should I ask?",
+	} {
+		t.Run(command, func(t *testing.T) {
+			h := newHome(t)
+			said := h.alex.Says(command)
+			h.alex.Sees(answer)
+			h.alex.Edits(said, "/ask Sam Swim Friday 3pm")
+			h.sam.Sees("Swim", "[Yes]")
+			h.neverSees(h.alex, "?")
+		})
+	}
+}
+
+func TestEditingHalfOfACommandThatAnAnswerCompletedChangesNothing(t *testing.T) {
+	h := newHome(t)
+	said := h.alex.Says("/add Dentst")
+	answer := h.alex.Replies(h.alex.Sees("When is it?"), "Friday 3pm")
+	h.alex.Sees("Dentst", "[Confirm]")
+	h.alex.Edits(said, "/add Dentist")
+	h.alex.Edits(answer, "Friday 3 pm")
+	if h.settle(); len(h.alex.Screen()) != 2 || len(h.alex.Showing("Dentst", "[Confirm]")) != 1 {
+		t.Errorf("the chat has:\n%s", h.telegram.Transcript())
+	}
+}
+
+func TestAnEditThatLeavesTheTextDoesNotUndoALaterChange(t *testing.T) {
+	h := newHome(t)
+	said := h.alex.Says("/add Dentist Friday 3pm")
+	h.alex.Replies(h.alex.Sees("Dentist"), "5pm")
+	h.alex.Sees("5:00–6:00 PM")
+	h.alex.Edits(said, "/add Dentist Friday 3pm")
+	h.neverSees(h.alex, "3:00–4:00 PM", "[Confirm]")
+}

@@ -28,7 +28,7 @@ func TestAFamilysEvening(t *testing.T) {
 	h.robin.Taps(h.robin.Sees("Mia piano", "Needs cover", "[No]"), "No")
 	h.settle()
 
-	together.Asks("/ask Take the bins out tomorrow 7:30am", "asked if anyone can")
+	together.Asks("/ask Take the bins out tomorrow 7:30am", "Alex asked Sam and Robin")
 	sam.In(group).Taps(together.Sees("bins", "[Yes]"), "Yes")
 	h.settle()
 	alex.Replies(alex.Asks("/add Dentist", "When is it?"), "Friday 3pm")

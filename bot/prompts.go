@@ -15,12 +15,12 @@ import (
 // answerWindow is how long the next message in a private chat may answer a question without replying to it.
 const answerWindow = 10 * time.Minute
 
-// question is what a prompt asked for, kept until its typed answer comes.
+// question is what a prompt asked for, kept until its answer comes.
 type question struct {
-	Kind    questionKind `json:"kind"`
-	Press   press        `json:"press,omitzero"`   // the tap that led to it
-	Command string       `json:"command,omitzero"` // the command that lacked something
-	Words   string       `json:"words,omitzero"`   // and what it had
+	Kind  questionKind `json:"kind"`
+	Press press        `json:"press,omitzero"` // the tap that led to it
+	wish               // or the command that lacked something
+	Sent  time.Time    `json:"sent,omitzero"` // when that was written
 
 	stored outbox.Prompt
 }
@@ -31,6 +31,7 @@ const (
 	askTime    questionKind = "time"
 	askField   questionKind = "field"
 	askCommand questionKind = "command"
+	askWho     questionKind = "who"
 	askSetting questionKind = "setting"
 	askName    questionKind = "name" // of the member in Press, or of a new child
 	askGuide   questionKind = "guide"
@@ -45,24 +46,31 @@ type promptMessage struct {
 // prompt asks the sender to type something. The catalogue has its words as "bot.ask_"
 // and the topic, and an example for the input field as "bot.hint_" and the topic.
 func (t *turn) prompt(q question, replyTo int, topic string, args ...any) error {
-	return t.promptWith(q, replyTo, t.say("bot.ask_"+topic, args...), t.words.Say("bot.hint_"+topic))
+	return t.promptWith(q, replyTo, telegram.Message{HTML: t.say("bot.ask_"+topic, args...), Placeholder: t.words.Say("bot.hint_" + topic)})
 }
 
-// promptWith sends a ForceReply, whose answer arrives even in a group's privacy mode.
-func (t *turn) promptWith(q question, replyTo int, html, hint string) error {
+// promptWith sends a message with a placeholder: a ForceReply, whose answer arrives even in a group's privacy mode.
+func (t *turn) promptWith(q question, replyTo int, m telegram.Message) error {
+	id, err := t.addQuestion(q)
+	if err != nil {
+		return err
+	}
+	return t.postQuestion(id, replyTo, m)
+}
+
+func (t *turn) addQuestion(q question) (id int64, err error) {
 	encoded, err := json.Marshal(q)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	id, err := t.tx.AddPrompt(outbox.Prompt{Chat: t.place.Chat, Member: t.me.ID, Question: encoded})
-	if err != nil {
-		return err
-	}
+	return t.tx.AddPrompt(outbox.Prompt{Chat: t.place.Chat, Member: t.me.ID, Question: encoded})
+}
+
+func (t *turn) postQuestion(id int64, replyTo int, m telegram.Message) error {
 	if !t.private() {
-		html = mention(t.me) + ": " + html
+		m.HTML = mention(t.me) + ": " + m.HTML
 	}
-	row := outbox.Row{Kind: kindPrompt, Place: t.place, Message: replyTo}
-	return t.tx.Enqueue(row.With(promptMessage{id, telegram.Message{HTML: html, Placeholder: hint}}))
+	return t.tx.Enqueue(outbox.Row{Kind: kindPrompt, Place: t.place, Message: replyTo}.With(promptMessage{id, m}))
 }
 
 func (t *turn) askTime(posted outbox.Posted, card planner.Card, p press) error {
@@ -94,18 +102,22 @@ func (t *turn) questions() (open []question, err error) {
 	return open, err
 }
 
-// dropQuestions takes back what the sender was asked about an event, now that they have tapped its card instead.
-func (t *turn) dropQuestions(id event.ID) error {
+// dropQuestions takes back those of the sender's questions that no longer need an answer.
+func (t *turn) dropQuestions(moot func(question) bool) error {
 	open, err := t.questions()
 	for _, q := range open {
-		if q.stored.Member == t.me.ID && q.Press.aboutEvent() && q.Press.event() == id {
-			err = cmp.Or(err, t.tx.ClosePrompt(q.stored.ID))
-			if q.stored.Message != 0 {
-				err = cmp.Or(err, t.tx.Enqueue(outbox.Row{Kind: kindRemove, Place: t.place, Message: q.stored.Message}))
-			}
+		if q.stored.Member == t.me.ID && moot(q) {
+			err = cmp.Or(err, t.dropQuestion(q))
 		}
 	}
 	return err
+}
+
+func (t *turn) dropQuestion(q question) error {
+	if err := t.tx.ClosePrompt(q.stored.ID); err != nil || q.stored.Message == 0 {
+		return err
+	}
+	return t.tx.Enqueue(outbox.Row{Kind: kindRemove, Place: t.place, Message: q.stored.Message})
 }
 
 // questionAnswered finds the question that a message answers: the one that it replies to, or
@@ -133,14 +145,21 @@ func (t *turn) questionAnswered(text string) (q question, found bool, err error)
 		return q, false, err
 	case q.Kind == askTime, q.Kind == askCommand && q.Words != "":
 		found, err = t.isOnlyATime(text)
+	case q.Kind == askWho:
+		_, unknown := t.home.Named(text)
+		found = unknown == nil || meansAnyone(text)
 	}
 	return q, found, err
 }
 
-// answerQuestion takes a typed answer. If it is refused the question stays open, to be answered again.
+// answerQuestion takes an answer. If it is refused the question stays open, to be answered again.
 func (t *turn) answerQuestion(q question, text string) error {
 	if q.stored.Member != t.me.ID {
-		return t.tell("bot.not_your_question", "Who", t.home.Name(q.stored.Member))
+		sentence := "bot.not_your_question"
+		if q.Kind == askTime {
+			sentence = "bot.not_your_time"
+		}
+		return t.tell(sentence, "Who", t.home.Name(q.stored.Member))
 	}
 	if err := t.tx.ClosePrompt(q.stored.ID); err != nil {
 		return err
@@ -151,7 +170,9 @@ func (t *turn) answerQuestion(q question, text string) error {
 	case askField:
 		return t.typedField(q.Press, text)
 	case askCommand:
-		return t.completeCommand(q, text)
+		return t.completeCommand(q.wish, text)
+	case askWho:
+		return t.chooseWhom(q, text)
 	case askSetting:
 		return t.typedSetting(q.Press.Arg, text)
 	case askName:

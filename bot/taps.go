@@ -26,7 +26,8 @@ func (t *turn) tappedEvent(p press) error {
 	if err != nil {
 		return err
 	}
-	err = t.tx.Try(func() error { return cmp.Or(t.dropQuestions(p.event()), t.pressCard(posted, card, p)) })
+	aboutIt := func(q question) bool { return q.Press.aboutEvent() && q.Press.ID == p.ID }
+	err = t.tx.Try(func() error { return cmp.Or(t.dropQuestions(aboutIt), t.pressCard(posted, card, p)) })
 	if fault.As(err) == nil {
 		return err
 	}

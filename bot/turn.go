@@ -99,6 +99,9 @@ func (t *turn) said(served bool) error {
 	case !known:
 		return t.tell("bot.unknown_command")
 	}
+	if _, err := t.noteText(); err != nil {
+		return err
+	}
 	return t.run(command, to.Rest)
 }
 
@@ -131,7 +134,7 @@ func tapHandler(v verb) func(*turn, press) error {
 		verbSetting: (*turn).tappedSetting, verbMember: (*turn).tappedMember, verbInvite: (*turn).tappedInvite,
 		verbAssist: (*turn).chooseAssistant, verbQuick: (*turn).quickAction, verbRetry: (*turn).retry,
 		verbTask: (*turn).answerTask, verbControl: (*turn).controlRun, verbFound: (*turn).tappedList,
-		verbSender: (*turn).decideSender, verbSenderPage: (*turn).turnSenders,
+		verbSender: (*turn).decideSender, verbSenderPage: (*turn).turnSenders, verbWhom: (*turn).tappedWhom,
 	}[v]
 }
 

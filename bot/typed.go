@@ -124,8 +124,8 @@ func (t *turn) typedTime(p press, text string) error {
 	case isUnreadable(err) && t.needsTranslating(text):
 		return t.translateTime(p, text)
 	case fault.Is(err, fault.Invalid):
-		html := telegram.Escape(t.words.Explain(err))
-		return t.promptWith(question{Kind: askTime, Press: p}, t.Message, html, t.words.Say("bot.hint_time"))
+		again := telegram.Message{HTML: telegram.Escape(t.words.Explain(err)), Placeholder: t.words.Say("bot.hint_time")}
+		return t.promptWith(question{Kind: askTime, Press: p}, t.Message, again)
 	}
 	return err
 }

@@ -43,3 +43,8 @@ func (tx *Tx) ParkIncoming(id int64, reason string) error {
 func (tx *Tx) PruneInbox(before time.Time) error {
 	return tx.exec(`DELETE FROM inbox WHERE state != 'waiting' AND received_at < ?`, millis{&before})
 }
+
+// SetDone is MarkDone for a key that stands for a message, whose result changes when that is edited.
+func (tx *Tx) SetDone(key string, result int64) error {
+	return tx.exec(`INSERT OR REPLACE INTO done (key, result, at) VALUES (?, ?, ?)`, key, result, millis{&tx.now})
+}

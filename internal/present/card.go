@@ -96,9 +96,26 @@ func (r Reader) people(c planner.Card) string {
 	case people.Pair():
 		who = r.Say("show.asked", "Who", asker, "Whom", responsible)
 	case people.Asker != 0 && people.Responsible == 0:
-		who = r.Say("show.asked_anyone", "Who", asker)
+		who = r.askedAnyone(c, asker)
 	}
 	return Dotted(who, r.forWhom(people))
+}
+
+// askedAnyone names everyone who was asked, so that an asker who meant one person sees the mistake.
+func (r Reader) askedAnyone(c planner.Card, asker string) string {
+	var asked []event.MemberID
+	for _, adult := range r.Home.Adults() {
+		if c.Offer != nil && c.Offer.Asks && (c.Event.WaitsOn(adult) || slices.Contains(c.Offer.Refused, adult.ID)) {
+			asked = append(asked, adult.ID)
+		}
+	}
+	switch len(asked) {
+	case 0:
+		return r.Say("show.asked_anyone", "Who", asker)
+	case 1:
+		return r.Say("show.asked", "Who", asker, "Whom", r.names(asked))
+	}
+	return r.Say("show.asked_all", "Who", asker, "Names", r.names(asked))
 }
 
 func (r Reader) forWhom(people event.People) string {

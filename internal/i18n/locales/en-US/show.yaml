@@ -44,6 +44,7 @@ show.button_release: "Release"
 
 show.asked: "{{.Who}} asked {{.Whom}}"
 show.asked_anyone: "{{.Who}} asked if anyone can"
+show.asked_all: "{{.Who}} asked {{.Names}} · the first yes takes it"
 show.cannot_make_it: "{{.Who}} can't make it"
 show.for: "For {{.Names}}"
 show.said_no: "{{.Names}} said no"

@@ -44,6 +44,7 @@ show.button_release: "不再保留"
 
 show.asked: "{{.Who}}请{{.Whom}}帮忙"
 show.asked_anyone: "{{.Who}}问谁有空"
+show.asked_all: "{{.Who}}问了{{.Names}} · 谁先答应就归谁"
 show.cannot_make_it: "{{.Who}}去不了"
 show.for: "{{.Names}}参加"
 show.said_no: "{{.Names}}不行"
