@@ -26,6 +26,8 @@ type state struct {
 	CaughtUp time.Time `json:"caught_up"` // when it was last read to its end, to the hour
 	Folder   string    `json:"folder"`
 	ListedAt time.Time `json:"listed_at"` // of the unknown senders
+
+	Allowances map[string]allowance `json:"allowances,omitempty"` // by sender
 	place
 	condition
 }
@@ -34,12 +36,13 @@ type state struct {
 type place struct {
 	Opened   bool     `json:"opened"`
 	Validity uint32   `json:"validity"`
-	Last     imap.UID `json:"last"` // all mail up to here has been dealt with, or waits, or is among the Retries
+	Last     imap.UID `json:"last"` // all mail up to here has been dealt with, or waits, or is among the Retries or the Deferred
 	// Mail up to Inherited came with this UIDVALIDITY, and is read only if it is from Horizon or later.
-	Inherited  imap.UID  `json:"inherited"`
-	Horizon    time.Time `json:"horizon"`
-	Renumbered time.Time `json:"renumbered"` // zero for the first UIDVALIDITY
-	Retries    []retry   `json:"retries"`
+	Inherited  imap.UID   `json:"inherited"`
+	Horizon    time.Time  `json:"horizon"`
+	Renumbered time.Time  `json:"renumbered"` // zero for the first UIDVALIDITY
+	Retries    []retry    `json:"retries"`
+	Deferred   []deferred `json:"deferred,omitempty"`
 }
 
 // retry is a mail that could not be fetched.
@@ -117,6 +120,7 @@ func (p *place) isOld(uid imap.UID, e envelope) bool {
 // pass moves the place past a mail, and returns how often it had failed.
 func (p *place) pass(uid imap.UID) (tries int) {
 	p.Last = max(p.Last, uid)
+	p.Deferred = slices.DeleteFunc(p.Deferred, func(d deferred) bool { return d.UID == uid })
 	if at := slices.IndexFunc(p.Retries, func(r retry) bool { return r.UID == uid }); at >= 0 {
 		tries = p.Retries[at].Tries
 		p.Retries = slices.Delete(p.Retries, at, at+1)

@@ -40,7 +40,7 @@ func (b *Box) read(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	uids, err := b.due(ctx, s, known.place)
+	uids, err := b.due(ctx, s, known)
 	if err != nil {
 		return err
 	}
@@ -77,8 +77,8 @@ func (b *Box) takeUp(ctx context.Context, n numbering) (state, error) {
 	})
 }
 
-// due lists the mail to deal with: what waited for a sender now known, what is new, and then what failed before.
-func (b *Box) due(ctx context.Context, s *session, p place) ([]imap.UID, error) {
+// due lists the mail to deal with: what waited for its sender to be known or for their allowance, what is new, and then what failed before.
+func (b *Box) due(ctx context.Context, s *session, p state) ([]imap.UID, error) {
 	released, err := store.Read(ctx, b.DB, b.released)
 	if err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (b *Box) due(ctx context.Context, s *session, p place) ([]imap.UID, error) 
 		return nil, err
 	}
 	arrived, err := s.between(ctx, max(p.Last, p.Inherited)+1, s.top, time.Time{})
-	uids := slices.Concat(released, inherited, arrived)
+	uids := slices.Concat(released, p.deferredDue(b.Now()), inherited, arrived)
 	for _, r := range p.Retries {
 		if !b.Now().Before(r.At) {
 			uids = append(uids, r.UID)

@@ -17,12 +17,15 @@ import (
 // maxListed is how many unknown senders one day's list holds. The others follow on later days.
 const maxListed = 10
 
-// isConfigured reports whether Senders has the address, or a domain that it lies in.
-func (b *Box) isConfigured(address string) bool {
-	return slices.ContainsFunc(b.Senders, func(sender string) bool {
-		domain, whole := strings.CutPrefix(strings.ToLower(sender), "@")
-		return whole && inDomain(domainOf(address), domain) || strings.EqualFold(sender, address)
-	})
+// configuredAs returns the entry of Senders that covers an address, in lower case: itself, or a domain that it lies in.
+func (b *Box) configuredAs(address string) (sender string, found bool) {
+	for _, sender := range b.Senders {
+		sender = strings.ToLower(sender)
+		if domain, whole := strings.CutPrefix(sender, "@"); whole && inDomain(domainOf(address), domain) || sender == address {
+			return sender, true
+		}
+	}
+	return "", false
 }
 
 // released returns the waiting mail whose sender has since been allowed, configured or made a member's address.
@@ -33,7 +36,9 @@ func (b *Box) released(tx *store.Tx) (uids []imap.UID, err error) {
 	}
 	senders, err := tx.WaitingSenders()
 	for _, sender := range senders {
-		if _, isMember := home.ByEmail(sender.Address); !isMember && sender.Standing != store.SenderAllowed && !b.isConfigured(sender.Address) {
+		_, isMember := home.ByEmail(sender.Address)
+		_, isConfigured := b.configuredAs(sender.Address)
+		if !isMember && !isConfigured && sender.Standing != store.SenderAllowed {
 			continue
 		}
 		held, err := tx.HeldMail(sender.ID)

@@ -86,7 +86,7 @@ func TestMailThatItsDomainDisownsIsNotRead(t *testing.T) {
 	const disowned = "Authentication-Results: mx.home.example; dmarc=fail header.from=school.example"
 	r := newRig(t)
 	r.send(school, "Pay now", disowned)
-	r.send("head@school.example", "Pay today", disowned)
+	r.send("head@office.school.example", "Pay today", disowned)
 	r.send("a@spam.example", "Offer", disowned)
 	r.send(school, "Real", "Authentication-Results: mx.home.example; spf=none")
 	r.reads("Real")

@@ -12,6 +12,8 @@ mail.fault_folder: "⚠ The mail server won't open that folder ({{.Detail}}). Ch
 
 mail.not_read: "✉ I didn't read the mail from {{.From}}{{if .Subject}}, “{{.Subject}}”{{end}}. {{.Reason}}"
 mail.too_big: "It's over the limit of {{.Limit}} MB. Forward it without its large attachments."
+mail.too_many: "✉ I read up to {{.Limit}} mails a day from {{.From}}, and more have come. They wait in the mailbox, and I'll go on with them in a day at most. Delete there any that you don't want me to read."
+mail.flooded: "⚠ {{.Limit}} mails are waiting their turn, and more have come from {{.From}}. All later mail, from anyone, now waits behind them. Delete the unwanted ones from the mailbox, and I'll go on."
 mail.forged: "The mail server says that it didn't come from that address. If it's real, forward it or send it to me here."
 mail.unproven: "✉ The mail server couldn't confirm that “{{.Subject}}” came from you, so I only look for dates in it. No assistant acts on it."
 mail.given_up: "✉ After half a day of trying, I still can't fetch a mail{{if .From}} from {{.From}}{{end}}{{if .Subject}}, “{{.Subject}}”{{end}} ({{.Detail}}). It's still in the mailbox: please look at it yourself."

@@ -12,6 +12,8 @@ mail.fault_folder: "⚠ 邮件服务器打不开该文件夹（{{.Detail}}）。
 
 mail.not_read: "✉ 我没有读取来自 {{.From}} 的邮件{{if .Subject}}“{{.Subject}}”{{end}}。{{.Reason}}"
 mail.too_big: "它超过了 {{.Limit}} MB 的上限。请去掉大附件后再转发。"
+mail.too_many: "✉ 来自 {{.From}} 的邮件我每天最多读 {{.Limit}} 封，现在已经超出。其余的留在邮箱里，最迟一天后我会接着读。不想让我读的，请在邮箱里删除。"
+mail.flooded: "⚠ 已有 {{.Limit}} 封邮件在排队，{{.From}} 又发来了更多。之后的邮件不论来自谁，都要排在它们后面。请从邮箱里删除不需要的邮件，我就会继续。"
 mail.forged: "邮件服务器认为它并非来自该地址。如果邮件是真的，请转发给我，或在这里发给我。"
 mail.unproven: "✉ 邮件服务器无法确认“{{.Subject}}”是你发的，所以我只从中查找日期，不会交给助手处理。"
 mail.given_up: "✉ 试了半天，仍然取不到一封{{if .From}}来自 {{.From}} 的{{end}}邮件{{if .Subject}}“{{.Subject}}”{{end}}（{{.Detail}}）。它还在邮箱里，请自行查看。"
