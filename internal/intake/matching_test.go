@@ -229,3 +229,52 @@ func TestALetterFullOfOrdersYieldsOnlyPendingCards(t *testing.T) {
 		}
 	}
 }
+
+func TestACancellationOfSeveralWeeksCoversEachDate(t *testing.T) {
+	for _, c := range []struct{ series, letter, listed, left string }{
+		{"", "Swimming is cancelled until 26 March.", "Mar 26", "Mar 26"},
+		{"", "No swimming until 26 March", "Mar 26", "Mar 26"},
+		{"", "Swimming is cancelled until April.", "Apr 2", ""},
+		{"", "Swimming is cancelled from 19 March to 26 March.", "Apr 2", "Mar 12"},
+		{" until 27 March", "Swimming is cancelled from 19 March to 20 May.", "Mar 19", "Mar 12"},
+		{" until 27 March", "Swimming is cancelled until 26 March.", "Mar 26", "Mar 26"},
+	} {
+		t.Run(c.letter+c.series, func(t *testing.T) {
+			h := newHome(t)
+			h.book("Swimming every Friday 4pm" + c.series)
+			list := h.receive(school, c.letter, "change Swimming "+c.listed+" 16:00")
+			h.agreed("Swimming Mar 12 16:00; Swimming Mar 19 16:00; Swimming Mar 26 16:00")
+			h.answer(list, 0, event.Confirm)
+			if c.left != "" {
+				c.left = "Swimming " + c.left + " 16:00"
+			}
+			h.agreed(c.left)
+		})
+	}
+}
+
+func TestASeriesThatNobodyHasAddedLosesEachCancelledDate(t *testing.T) {
+	h := newHome(t)
+	list := h.receive(school, "Swimming: every Friday 4pm", "new Swimming Mar 12 16:00")
+	h.submit(school, "Swimming is cancelled until 26 March.")
+	h.ok(h.Work(t.Context()))
+	h.answer(list, 0, event.Confirm)
+	h.agreed("Swimming Mar 26 16:00")
+}
+
+func TestAMoveLeavesAnIgnoredEventIgnoredAndBringsBackAnExpiredOne(t *testing.T) {
+	h := newHome(t)
+	list := h.receive(school, "Year 6 trip: 22 March\nDisco: 23 March\nBook fair: 24 March", "new Year 6 trip Mar 22; new Disco Mar 23; new Book fair Mar 24")
+	h.answer(list, 0, event.Decline)
+	h.answer(list, 2, event.Decline)
+	h.later(72 * time.Hour)
+	h.sent("*")
+	h.receive(school, "The trip has moved from 22 March to 29 March.", "known Year 6 trip Mar 22")
+	h.receive(school, "The book fair has moved to 30 March.", "known Book fair Mar 24")
+	h.receive(school, "Book fair: 30 March", "known Book fair Mar 24")
+	h.sent("")
+	h.receive(school, "The fair has moved to 31 March.", "new Fair Mar 31")
+	if back := h.receive(school, "The disco has moved to 25 March.", "new Disco Mar 25"); back.Items[0].Event != list.Items[1].Event {
+		t.Error("the expired disco is still unsettled, beside a second one")
+	}
+}

@@ -49,12 +49,10 @@ func (t *taking) amend(e event.Event, occurrence event.Occurrence) (finding.Find
 		return finding.Finding{Outcome: finding.Known}, nil
 	case e.Kind != event.Found:
 		return finding.Finding{}, fault.New(fault.Conflict, "event.change_open", "Title", details.Title)
-	case details.Repeats() && occurrence != event.Whole:
-		x := event.Exception{Occurrence: occurrence, Skipped: true}
-		if t.Intent != finding.Cancel {
-			x = event.Exception{Occurrence: occurrence, Facts: *change.Facts}
-		}
-		change.Facts, change.Series = nil, seriesOf(ics.Except(details, x))
+	case details.Repeats() && occurrence != event.Whole && t.Intent != finding.Cancel:
+		change.Facts, change.Series = nil, seriesOf(ics.Except(details, event.Exception{Occurrence: occurrence, Facts: *change.Facts}))
+	case details.Repeats() && occurrence != event.Whole && t.leavesDates(details, occurrence):
+		change.Facts, change.Series = nil, seriesOf(t.withoutDates(details, occurrence))
 	case t.Intent == finding.Cancel: // dropping it is still for a person to do, but its card tells why
 		f, err := t.do(e, event.Command{Situation: t.nobody(), Action: event.Modify, Change: event.Change{Quote: change.Quote}})
 		f.Outcome = finding.CalledOff
@@ -81,11 +79,18 @@ func (t *taking) proposeChange(e event.Event, occurrence event.Occurrence) (f fi
 	removes := t.Intent == finding.Cancel
 	if removes {
 		command.Action, command.Change.Facts = event.ProposeCancel, &command.Facts
+		if len(t.datesOff(*e.Agreed)) > 1 {
+			if command, err = t.pause(*e.Agreed, command); err != nil {
+				return f, err
+			}
+			removes = command.Action == event.ProposeCancel
+		}
 	}
 	open := e.Offer
 	switch {
 	case !removes && command.Change.Series == nil && t.saysTheSame(*e.Agreed, occurrence, *command.Change.Facts),
-		open != nil && open.Removes == removes && open.Occurrence == command.Occurrence && open.Facts.Equal(*command.Change.Facts):
+		open != nil && open.Removes == removes && open.Occurrence == command.Occurrence && open.Scope == command.Scope &&
+			open.Facts.Equal(*command.Change.Facts):
 		return finding.Finding{Outcome: finding.Known}, nil
 	case open != nil && (open.By != 0 || !concerns(*open, occurrence)):
 		return f, fault.New(fault.Conflict, "event.change_open", "Title", e.Agreed.Title)

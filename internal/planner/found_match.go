@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"pencil/internal/event"
@@ -24,11 +25,21 @@ func (t *taking) byTitle() (targets []finding.Target, settled bool, err error) {
 		from, to = t.Was.In(t.home.Zone)
 		from, to = event.Days(from, to.Add(-1).AddDate(0, 0, 1)).In(t.home.Zone)
 	}
-	entries, err := t.entries(event.Later(from, t.now), event.Later(to, t.now))
+	from, to = event.Later(from, t.now), event.Later(to, t.now)
+	entries, err := t.entries(from, to)
 	if targets = t.mostAlike(entries); len(targets) > 0 || err != nil || !t.Dated() {
 		return targets, false, err
 	}
-	return t.onItsDay() // it may have been moved already, or ignored
+	// It may have been moved already, or never added.
+	if targets, settled, err = t.onItsDay(); len(targets) > 0 || err != nil || t.Intent != finding.Move {
+		return targets, settled, err
+	}
+	entries, err = t.answeredIn(from, to)
+	entries = slices.DeleteFunc(entries, func(entry Entry) bool { // what was once added, or may be another event, is offered
+		return !entry.Pencilled || entry.Repeats || t.Was == nil && t.likeness(t.Details.Title, entry.Title) != sameName
+	})
+	targets = t.mostAlike(entries)
+	return targets[:min(len(targets), 1)], false, err
 }
 
 // mostAlike returns the first date of each event whose title fits the draft's best.
@@ -70,7 +81,8 @@ func (t *taking) onItsDay() (targets []finding.Target, settled bool, err error) 
 		span = next.Span
 	}
 	day, err := t.entriesOn(span)
-	answered, answeredErr := t.answeredOn(span)
+	start, _ := span.In(t.home.Zone)
+	answered, answeredErr := t.answeredIn(event.Days(start, start.AddDate(0, 0, 1)).In(t.home.Zone))
 	if err != nil || answeredErr != nil {
 		return nil, false, cmp.Or(err, answeredErr)
 	}
@@ -101,10 +113,8 @@ func (t *taking) alsoLists(entry Entry) bool {
 	})
 }
 
-// answeredOn lists the found events of a span's first day that were ignored, cancelled or left to expire.
-func (t *taking) answeredOn(span event.Span) (entries []Entry, err error) {
-	start, _ := span.In(t.home.Zone)
-	from, to := event.Days(start, start.AddDate(0, 0, 1)).In(t.home.Zone)
+// answeredIn lists the found events of a window that were ignored, cancelled or left to expire.
+func (t *taking) answeredIn(from, to time.Time) (entries []Entry, err error) {
 	events, err := t.tx.EventsNear(from, to)
 	for _, e := range events {
 		if e.State.Closed() && e.Kind == event.Found {
