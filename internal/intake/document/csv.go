@@ -1,24 +1,25 @@
 package document
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/csv"
+	"path"
 	"strings"
 )
 
-// openCSV reads a spreadsheet as a table. Only its name tells it from prose with commas.
+// isSpreadsheet goes by a file's name, since only that tells it from prose with commas.
+func isSpreadsheet(name string) bool {
+	return strings.EqualFold(path.Ext(name), ".csv") || strings.EqualFold(path.Ext(name), ".tsv")
+}
+
+// openCSV reads a spreadsheet as a table.
 func (o *opener) openCSV(p part) error {
 	if err := o.spend(len(p.Data)); err != nil {
 		return err
 	}
-	reader := csv.NewReader(bytes.NewReader(p.Data))
-	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
-	for _, mark := range ";\t|" {
-		if bytes.Count(p.Data, []byte{byte(mark)}) > bytes.Count(p.Data, []byte{byte(reader.Comma)}) {
-			reader.Comma = mark
-		}
-	}
+	text := withLineFeeds(string(p.Data))
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separatorOf(text), -1, true
 	rows, err := reader.ReadAll()
 	if err != nil {
 		return p.refuse("intake.broken_file")
@@ -26,10 +27,27 @@ func (o *opener) openCSV(p part) error {
 	passage := Passage{Part: p.Part, Written: p.Written}
 	for number, cells := range rows {
 		for i, cell := range cells {
-			cells[i] = cmp.Or(strings.Join(strings.Fields(cell), " "), "-")
+			cells[i] = cmp.Or(strings.Join(strings.Fields(cell), " "), emptyCell)
 		}
 		passage.Lines = append(passage.Lines, Line{Text: tidy(strings.Join(cells, "\t")), Number: number + 1})
 	}
 	o.add(passage, whole)
 	return nil
+}
+
+// separatorOf returns the mark that is on the most lines. Commas come last, since text has them too.
+func separatorOf(text string) rune {
+	separator, most := ',', 0
+	for _, mark := range "\t;|," {
+		lines := 0
+		for line := range strings.Lines(text) {
+			if strings.ContainsRune(line, mark) {
+				lines++
+			}
+		}
+		if lines > most {
+			separator, most = mark, lines
+		}
+	}
+	return separator
 }

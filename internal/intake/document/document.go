@@ -6,8 +6,6 @@ package document
 import (
 	"bytes"
 	"errors"
-	"path"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -56,6 +54,9 @@ type Line struct {
 	Text         string
 	Page, Number int
 }
+
+// emptyCell stands for a cell with no text, so that the others keep their columns.
+const emptyCell = "-"
 
 // Blob is a part that is not text.
 type Blob struct {
@@ -186,7 +187,7 @@ func (o *opener) openText(p part) error {
 		}
 		return o.addText(Passage{Part: p.Part, Written: p.Written}, text, whole)
 	}
-	if strings.EqualFold(path.Ext(p.Part), ".csv") {
+	if isSpreadsheet(p.Part) {
 		return o.openCSV(p)
 	}
 	return o.addText(Passage{Part: p.Part, Written: p.Written}, string(p.Data), wrapped)

@@ -3,7 +3,6 @@ package document
 import (
 	"net/mail"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -16,7 +15,7 @@ import (
 func (o *opener) unfold(p Passage, lines []Line) (passages []Passage, err error) {
 	for len(passages) <= maxNesting {
 		at, h := nextHeader(lines)
-		p.Lines = withoutSignature(withoutQuotes(lines[:at]), p.Mail > 0 || len(passages) > 0)
+		p.Lines = o.withoutSignature(withoutQuotes(lines[:at]), p.Mail > 0 || len(passages) > 0)
 		passages = append(passages, p)
 		if at == len(lines) || !h.announced && hasPrefix(p.Subject, replyPrefixes) {
 			return passages, nil
@@ -41,10 +40,8 @@ type header struct {
 }
 
 var (
-	forwardMarks    = []string{"forwarded message", "begin forwarded message", "转发的邮件", "转发邮件", "下面是被转发的邮件"}
-	originalMarks   = []string{"original message", "原始邮件"}
-	replyPrefixes   = []string{"re:", "aw:", "sv:", "回复:", "回复：", "答复:", "答复："}
-	forwardPrefixes = []string{"fwd:", "fw:", "wg:", "转发:", "转发："}
+	forwardMarks  = []string{"forwarded message", "begin forwarded message", "转发的邮件", "转发邮件", "下面是被转发的邮件"}
+	originalMarks = []string{"original message", "原始邮件"}
 )
 
 // nextHeader finds where the first included mail starts, or returns the number of lines.
@@ -149,62 +146,3 @@ func (o *opener) sentAt(text string, before time.Time) (time.Time, bool) {
 	}
 	return sent.In(before.Location()), err == nil && sent.Before(before.AddDate(0, 0, 1))
 }
-
-// datelineReach is how far down a letter its date may stand, below the sender's address.
-const datelineReach = 25
-
-// withoutDateline takes out the date at the head of a letter, and counts from it if it is earlier.
-func (o *opener) withoutDateline(p Passage) Passage {
-	for i, line := range p.Lines[:min(len(p.Lines), datelineReach)] {
-		text := line.Text
-		if name, value := fieldOf(text); name == "date" {
-			text = value
-		}
-		if len(text) > len("Wednesday, the 23rd of September, 2027") {
-			if endsSentence(text) {
-				break
-			}
-			continue
-		}
-		read, err := when.Parse(text, when.Options{Now: p.Written, Locale: o.Locale, Past: true})
-		start, _ := read.Span.In(p.Written.Location())
-		if err != nil || !read.HasDay || read.HasClock || read.HasEnd || !strings.Contains(text, strconv.Itoa(start.Year())) {
-			continue
-		}
-		if !start.After(p.Written) && (i+1 == len(p.Lines) || !when.Mentions(p.Lines[i+1].Text)) {
-			p.Written, p.Lines[i].Text = start, ""
-		}
-		break
-	}
-	return p
-}
-
-func hasPrefix(text string, prefixes []string) bool { return prefixOf(text, prefixes) != "" }
-
-func prefixOf(text string, prefixes []string) string {
-	for _, prefix := range prefixes {
-		if len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix) {
-			return text[:len(prefix)]
-		}
-	}
-	return ""
-}
-
-func bareSubject(subject string) string {
-	for {
-		prefix := prefixOf(subject, replyPrefixes) + prefixOf(subject, forwardPrefixes)
-		if prefix == "" {
-			return subject
-		}
-		subject = strings.TrimSpace(subject[len(prefix):])
-	}
-}
-
-// Topic is the passage's subject without "Fwd:" or "Re:".
-func (p Passage) Topic() string { return bareSubject(p.Subject) }
-
-// Reply reports whether the passage answers an earlier mail, whose subject it only repeats.
-func (p Passage) Reply() bool { return hasPrefix(p.Subject, replyPrefixes) }
-
-// Forward reports whether the passage is a note above a forward, whose subject it only repeats.
-func (p Passage) Forward() bool { return hasPrefix(p.Subject, forwardPrefixes) }

@@ -149,10 +149,14 @@ func (p *page) table(table *html.Node) {
 			carry()
 			inner := page{inCell: true}
 			inner.element(cell)
-			text := cmp.Or(strings.TrimSpace(inner.line.String()), "-") // so that the others keep their columns
+			text := cmp.Or(strings.TrimSpace(inner.line.String()), emptyCell)
 			rows, _ := strconv.Atoi(attribute(cell, "rowspan"))
-			spanning[len(texts)] = held{text, min(rows, maxRowSpan) - 1}
+			spanning[len(texts)] = held{text, min(rows, maxSpan) - 1}
 			texts, p.linkedData = append(texts, text), append(p.linkedData, inner.linkedData...)
+			columns, _ := strconv.Atoi(attribute(cell, "colspan"))
+			for range min(columns, maxSpan) - 1 {
+				texts = append(texts, emptyCell)
+			}
 		}
 		carry()
 		p.line.WriteString(strings.Join(texts, "\t"))
@@ -162,7 +166,7 @@ func (p *page) table(table *html.Node) {
 }
 
 const (
-	maxRowSpan = 20
+	maxSpan = 20 // rows or columns of one cell
 	// maxCellText parts a cell of data from a column of a newsletter's layout, in bytes.
 	maxCellText = 250
 )

@@ -1,9 +1,7 @@
 package document
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -18,15 +16,13 @@ const (
 	whole
 )
 
-// colourCodes are in text that was saved from a terminal.
-var colourCodes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`) })
+func withLineFeeds(text string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+}
 
 // splitLines numbers and tidies the lines of a text, with any kind of line end.
 func splitLines(text string, page int) []Line {
-	if strings.Contains(text, "\x1b[") {
-		text = colourCodes().ReplaceAllString(text, "")
-	}
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	text = withLineFeeds(text)
 	lines := make([]Line, 0, strings.Count(text, "\n")+1)
 	for line := range strings.SplitSeq(text, "\n") {
 		lines = append(lines, Line{Text: tidy(line), Page: page, Number: len(lines) + 1})

@@ -67,7 +67,7 @@ func (o *opener) openPDF(p part) error {
 		if err := o.spend(len(page)); err != nil {
 			return err
 		}
-		passage.Lines = append(passage.Lines, withoutSignature(splitLines(page, i+1), false)...)
+		passage.Lines = append(passage.Lines, o.withoutSignature(splitLines(page, i+1), false)...)
 	}
 	o.add(passage, wrapped)
 	return nil

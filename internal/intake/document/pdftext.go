@@ -32,8 +32,8 @@ func parsePDF(data []byte) (text pdfText) {
 		page := reader.Page(n)
 		sheet := sheet{state: state{page: identity, stretch: 1}}
 		sheet.draw(page.V.Key("Contents"), page.Resources(), 0)
-		text.Pages = append(text.Pages, ligatures().Replace(sheet.text.String()))
-		size += sheet.text.Len()
+		text.Pages = append(text.Pages, ligatures().Replace(layOut(sheet.fragments)))
+		size += sheet.shown
 	}
 	return text
 }
@@ -63,15 +63,15 @@ type state struct {
 	size, leading, letterGap, wordGap, stretch float64
 }
 
-// sheet turns a page's drawing into lines. The library's own ways to get text lose
+// sheet turns a page's drawing into fragments of text. The library's own ways to get text lose
 // the gaps between words and cells, and all that is drawn inside a form.
 type sheet struct {
 	state
 	saved     []state
 	pen, line matrix
 
-	text     strings.Builder
-	x, y, em float64 // where the last text ended, and how large it was
+	fragments []fragment
+	shown     int // bytes of text
 }
 
 // maxFormDepth bounds the forms that draw other forms.
@@ -178,34 +178,17 @@ func (s *sheet) showAll(operator string, args []pdf.Value) {
 }
 
 func (s *sheet) show(codes string) {
-	if s.font == nil || codes == "" || s.text.Len() > maxText {
+	if s.font == nil || codes == "" || s.shown > maxText {
 		return
 	}
 	start, words := s.pen.then(s.page), s.font.Decode(codes)
 	width, glyphs := s.font.measure(codes)
 	s.pen = s.pen.moved((width*s.size+float64(glyphs)*s.letterGap+float64(strings.Count(words, " "))*s.wordGap)*s.stretch, 0)
 	end, em := s.pen.then(s.page), math.Abs(s.size)*math.Hypot(start[2], start[3])
+	next := fragment{text: []byte(words), left: start[4], right: end[4], y: start[5], em: em}
 	if math.Abs(start[1]) > math.Abs(start[0]) { // a page that is turned on its side
-		start[4], start[5], end[4], end[5] = start[5]*math.Copysign(1, start[1]), start[4], end[5]*math.Copysign(1, start[1]), end[4]
+		turn := math.Copysign(1, start[1])
+		next.left, next.right, next.y = start[5]*turn, end[5]*turn, -start[4]*turn
 	}
-	if s.text.Len() > 0 {
-		s.text.WriteString(separator((start[4]-s.x)/max(em, s.em), math.Abs(start[5]-s.y)/max(em, s.em)))
-	}
-	s.text.WriteString(words)
-	s.x, s.y, s.em = end[4], end[5], em
-}
-
-// separator is what a jump between two pieces of text stands for, by its size in ems.
-func separator(across, down float64) string {
-	switch {
-	case down > 1.9:
-		return "\n\n"
-	case down > 0.6: // more than the "th" of "14th" is raised
-		return "\n"
-	case across > 0.9:
-		return "\t"
-	case across > 0.17:
-		return " "
-	}
-	return ""
+	s.fragments, s.shown = appendFragment(s.fragments, next), s.shown+len(words)
 }

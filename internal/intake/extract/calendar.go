@@ -3,6 +3,7 @@ package extract
 import (
 	"cmp"
 	"strconv"
+	"time"
 
 	"pencil/internal/event"
 	"pencil/internal/fault"
@@ -48,7 +49,9 @@ func (s *source) readCalendar(blob document.Blob) {
 
 // fromCalendar completes a draft. Whether an invitation is new or moves an event is for its UID to say.
 func fromCalendar(d finding.Draft, details event.Details, cancelled bool) finding.Draft {
+	d.Quote = dotted(details.Title, startAsGiven(details))
 	if cancelled {
+		d.Quote = dotted("CANCELLED", d.Quote)
 		d.Intent, d.Details.Title, d.Was = finding.Cancel, details.Title, &details.Span
 		return d
 	}
@@ -58,4 +61,16 @@ func fromCalendar(d finding.Draft, details event.Details, cancelled bool) findin
 	}
 	d.Intent, d.Details, d.Timed = finding.Announce, details, !details.Span.AllDay
 	return d
+}
+
+// startAsGiven is an entry's start on its own clock, so that a card shows what it was converted from.
+func startAsGiven(details event.Details) string {
+	if details.Span.AllDay {
+		return details.Span.Start.Format(time.DateOnly)
+	}
+	zone, err := time.LoadLocation(details.Zone)
+	if err != nil {
+		zone = time.UTC
+	}
+	return details.Span.Start.In(zone).Format("2006-01-02 15:04 ") + zone.String()
 }

@@ -102,10 +102,20 @@ func inUTC(span event.Span) event.Span {
 // dayIn returns the day, or the week, that text names, or nil.
 func (c calendar) dayIn(text string) *event.Span {
 	read, err := c.find(text, "")
-	switch {
-	case err != nil || read.Rule != "" || !read.HasDay && !read.Period:
+	if err != nil || read.Rule != "" || !read.HasDay && !read.Period {
 		return nil
-	case read.Period || read.PartOfDay:
+	}
+	return c.daysMeant(read)
+}
+
+// daysMeant is the time that a change is about. What is off "until 20 May" is back on that day.
+func (c calendar) daysMeant(read when.Result) *event.Span {
+	if until := patterns().until.FindStringSubmatch(read.Phrase); until != nil && read.Span.AllDay && !vocabulary(" end ").in(until[1]) {
+		if back, err := c.parse(until[1], ""); err == nil && back.Span.AllDay && back.Span.Start.After(read.Span.Start) {
+			read.Span.End, read.Window.End = back.Span.Start, back.Span.Start
+		}
+	}
+	if read.Period || read.PartOfDay {
 		return new(inUTC(read.Window))
 	}
 	return new(inUTC(read.Span))

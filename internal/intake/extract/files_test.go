@@ -69,24 +69,80 @@ func TestTextInAFormAndWordsPartedOnlyByGaps(t *testing.T) {
 	finds(t, reader(), pdfPages(1, "", stream("", "q 1 0 0 1 72 700 cm /X Do Q"), form), "Sports day, May 14")
 }
 
-func TestASpreadsheet(t *testing.T) {
-	for _, table := range []string{"Date,Time,Event,Where\n\"March 19, 2027\",,Fair,Field\n", "Date;Time;Event;Where\r\n19.03.2027;;Fair;Field\r\n"} {
-		finds(t, reader(), mail("Dates", multipart("mixed", attached("DATES.CSV", "text/csv", table))), "Fair, Mar 19 @Field")
+func TestAPDFTableWhoseCellsWrap(t *testing.T) {
+	var content string
+	for _, line := range []struct {
+		x, y int
+		text string
+	}{
+		{72, 700, "Date"}, {180, 700, "Event"}, {330, 700, "Where"},
+		{72, 680, "Wednesday 22"}, {72, 666, "September"}, {180, 680, "Assembly for"}, {180, 666, "parents"}, {330, 680, "Main"}, {330, 666, "hall"},
+		{72, 646, "Friday"}, {72, 632, "24 September"}, {180, 639, "Disco"}, {330, 639, "Gym"}, // set in the middle of their row
+		{72, 600, "What: Quiz"}, {72, 586, "When: 1 October"}, {330, 600, "Where: Library"}, // two columns, and no table
+	} {
+		content += fmt.Sprintf("BT /F 12 Tf %d %d Td (%s) Tj ET\n", line.x, line.y, line.text)
 	}
+	finds(t, reader(), pdfPages(1, "", stream("", content)), "Assembly for parents, Sep 22 @Main hall; Disco, Sep 24 @Gym; Quiz, Oct 1 @Library")
+}
+
+func spreadsheet(table string) string {
+	return mail("Dates", multipart("mixed", attached("DATES.CSV", "text/csv", table)))
+}
+
+func TestASpreadsheet(t *testing.T) {
+	const fair = "Fair, Mar 19 18:00..Mar 19 19:30 @Field"
+	for table, want := range map[string]string{
+		"Date,Time,Event,Where\n\"March 19, 2027\",,Fair,Field\n":                    "Fair, Mar 19 @Field",
+		"Date;Time;Event;Where\r\n19.03.2027;;Fair;Field\r\n":                        "Fair, Mar 19 @Field",
+		"Date,Event\r19 March,Fair\r":                                                "Fair, Mar 19",
+		"Date;Event\n19 March;Fair, stalls, games, food":                             "Fair, stalls, games, food, Mar 19",
+		"Date,Event,Cost,Years,Booked\n19 March,Fair,4.50,3-4,11 March":              "Fair, Mar 19",
+		"Week,Date,Meet,Opponent\n1,20 March,10:00,Rovers":                           "Rovers, Mar 20 10:00",
+		"Date,Start,End,Event,Location,Cost\n2027-03-19,18:00,19:30,Fair,Field,4.50": fair,
+		"Location,Event,End,Start,Date\nField,Fair,19:30,18:00,2027-03-19":           fair,
+		"Date,Time,Event\n4/6/2027,9.30-10.15,Fair":                                  "Fair, Jun 4 09:30..Jun 4 10:15",
+		"Date,Event\n4/6/2027,Fair\n5/14/2027,Sports day":                            "Fair, Apr 6; Sports day, May 14",
+		"Subject,Start Date,Start Time,End Date,End Time,Location\nFair,19/03/2027,6:00 PM,19/03/2027,7:30 PM,Field\n" +
+			"Photos,07/06/2027,00:00:00,08/06/2027,00:00:00,": fair + "; Photos, Jun 7",
+	} {
+		notes(t, finds(t, reader(), spreadsheet(table), want))
+	}
+	notes(t, finds(t, reader(), spreadsheet("Date,Time,Event\n18 March,9am,Quiz\n46465,18:00,Fair"), "Quiz, Mar 18 09:00"), "intake.unclear_date")
 	notes(t, finds(t, reader(), `{"@type":"Event","name":"Fair","startDate":"04/06/2027"}`, ""), "intake.no_linked_event")
 }
 
-func TestAWordDocument(t *testing.T) {
+func wordFile(t *testing.T, content string) string {
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
 	body, _ := archive.Create("word/document.xml")
-	cell := func(text string) string { return "<w:tc><w:p><w:r><w:t>" + text + "</w:t></w:r></w:p></w:tc>" }
-	fmt.Fprint(body, `<w:document><w:body><w:p><w:r><w:t>Dis</w:t></w:r><w:r><w:t>co: 19 March</w:t></w:r></w:p>`,
-		"<w:tbl><w:tr>"+cell("4 June")+cell("Fair")+"</w:tr></w:tbl></w:body></w:document>")
+	fmt.Fprint(body, "<w:document><w:body>", content, "</w:body></w:document>")
 	if err := archive.Close(); err != nil {
 		t.Fatal(err)
 	}
-	finds(t, reader(), file.String(), "Disco, Mar 19; Fair, Jun 4")
+	return file.String()
+}
+
+func TestAWordDocument(t *testing.T) {
+	run := func(style, text string) string {
+		return "<w:r><w:rPr>" + style + "</w:rPr><w:t>" + text + "</w:t></w:r>"
+	}
+	paragraph := func(runs string) string { return "<w:p>" + runs + "</w:p>" }
+	// Rows are parted by semicolons, cells by bars, and a cell's paragraphs by slashes.
+	table := func(text string) string {
+		const start, end = "<w:p><w:r><w:t>", "</w:t></w:r></w:p>"
+		marks := strings.NewReplacer(";", end+"</w:tc></w:tr><w:tr><w:tc>"+start, "|", end+"</w:tc><w:tc>"+start, "/", end+start)
+		return "<w:tbl><w:tr><w:tc>" + start + marks.Replace(text) + end + "</w:tc></w:tr></w:tbl>"
+	}
+	for content, want := range map[string]string{
+		paragraph(run("", "Dis")+run("", "co &lt;b&gt;: 19 March")) + table("4 June|Fair"):                      "Disco <b>, Mar 19; Fair, Jun 4",
+		paragraph(run("", "Disco: ") + run("<w:strike/>", "12 March") + run("", " 19 March")):                   "Disco, Mar 19",
+		paragraph(run("<w:vanish/>", "Quiz: 4 June")) + paragraph(run(`<w:strike w:val="0"/>`, "Fair: 5 June")): "Fair, Jun 5",
+		paragraph(run("", "Camp: 4") + "<w:r><w:noBreakHyphen/></w:r>" + run("", "6 June")):                     "Camp, Jun 4..Jun 7",
+		table("Date|Time|Event|Where;14 May|9am|Assembly|;|6pm|Play|Hall"):                                      "Assembly, May 14 09:00; Play, May 14 18:00 @Hall",
+		table(strings.Repeat("We worked hard. ", 20) + "/Bake sale: 25 May|Photos: 7 June/Fair: 9 June"):        "Bake sale, May 25; Photos, Jun 7; Fair, Jun 9",
+	} {
+		notes(t, finds(t, reader(), wordFile(t, content), want))
+	}
 }
 
 const (

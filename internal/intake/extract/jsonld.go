@@ -60,7 +60,7 @@ func (s *source) readThing(t thing) (d finding.Draft, found bool) {
 	if facts.Span, found = s.spanOf(start, end); !found || facts.Title == "" {
 		return d, false
 	}
-	d = finding.Draft{Intent: finding.Announce, Details: event.Details{Facts: facts}, Timed: !facts.Span.AllDay}
+	d = finding.Draft{Intent: finding.Announce, Details: event.Details{Facts: facts}, Timed: !facts.Span.AllDay, Quote: dotted(facts.Title, start)}
 	// The legs of a journey share a number, so what is booked is part of the identity.
 	if number := cmp.Or(t.text("reservationNumber"), t.text("reservationId")); number != "" {
 		d.UID = "reservation:" + number + ":" + facts.Title
@@ -68,6 +68,7 @@ func (s *source) readThing(t thing) (d finding.Draft, found bool) {
 	status := t.text("reservationStatus") + subject.text("eventStatus")
 	if strings.Contains(status, "Cancelled") || strings.Contains(status, "Postponed") {
 		d.Intent, d.Details, d.Was = finding.Cancel, event.Details{Facts: event.Facts{Title: facts.Title}}, &facts.Span
+		d.Quote = dotted(lastName(status), d.Quote)
 	} else if was, moved := s.spanOf(subject.text("previousStartDate"), ""); moved {
 		d.Intent, d.Was = finding.Move, &was
 	}
@@ -164,10 +165,10 @@ func (t thing) part(keys ...string) thing {
 	return nil
 }
 
-func (t thing) kind() string {
-	kind := t.text("@type")
-	return kind[strings.LastIndexAny(kind, "/:")+1:]
-}
+func (t thing) kind() string { return lastName(t.text("@type")) }
+
+// lastName is a term without its "https://schema.org/".
+func lastName(term string) string { return term[strings.LastIndexAny(term, "/:")+1:] }
 
 // place is where an event is, or the address of a hotel or a restaurant.
 func (t thing) place() string {

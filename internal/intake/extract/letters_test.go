@@ -20,7 +20,6 @@ func TestEverydayWordsAreTakenAsMeant(t *testing.T) {
 		"Sun hats\nSun cream":                     "",
 		"Sat: Swim gala":                          "Swim gala, Mar 13",
 		"Summer camp runs from 4 June to 6 June.": "Summer camp, Jun 4..Jun 7",
-		"\x1b[1;31mFair\x1b[0m: 4 June":           "Fair, Jun 4",
 		"You're invited to Ella's party!\nSunday 16th May, 2pm\nJump Zone":   "Ella's party, May 16 14:00",
 		"Sports day has moved from 14 May to 21 May, same time.":             "move Sports day, May 21, was May 14",
 		"Tennis on 10 May is cancelled and has been rescheduled for 17 May.": "move Tennis, May 17, was May 10",
@@ -48,5 +47,39 @@ func TestADateThatCannotBeReadIsPointedOut(t *testing.T) {
 	r, _ := withModel(t, answer("家长会|3月19日下午3点||new"))
 	for _, text := range []string{"Sports day: Friday 15 May, 9am", "家长会将于3月19日下午3点举行。"} { // 15 May is a Saturday
 		notes(t, finds(t, r, text, ""), "intake.unclear_date")
+	}
+}
+
+func TestNewsBelowASignOffIsRead(t *testing.T) {
+	for _, below := range []string{
+		"Thanks,\nAlex\nP.S. The disco is on 19 March.",
+		"Thanks,\nP.S. Disco: 19 March",
+		"Thanks,\nAlex\n\nPS, the disco is on 19 March",
+		"Thanks,\nAlex\nOh, and the disco is on 19 March.",
+		"Thanks,\nAlex\nYear 4 teacher\n\nDisco: 19 March",
+		"Thanks,\n\nAlex\n\nDisco\nFriday 19 March",
+		"-- \nAlex\nOpen evening: 4 June\n\nP.S. Disco: 19 March",
+	} {
+		notes(t, finds(t, reader(), mail("News", plain("Hello all.\n\n"+below)), "Disco, Mar 19"))
+	}
+	const signature = "Hello all.\n\nThanks,\nAlex\nTel 020 7946 0018\n\nI work Monday to Thursday.\nOffice: Mon-Fri 8am-4pm"
+	notes(t, finds(t, reader(), mail("News", plain(signature)), ""))
+}
+
+func TestPaperworkAndOffersMakeNoEvents(t *testing.T) {
+	for text, want := range map[string]string{
+		"Invoice 12/05":                    "",
+		"Invoice\nDate: 12 May 2027":       "",
+		"Statement date: 1 April":          "",
+		"Offer valid until 30 June":        "",
+		"Sale ends Friday!":                "",
+		"Your voucher expires on 30 June.": "",
+		"20% off until 19 March":           "",
+		"Invoice due by 12 May":            "Invoice due, May 12",
+		"Order pizza: 12 May":              "Order pizza, May 12",
+		"Passport expires 30 June":         "Passport expires, Jun 30",
+		"Bake sale: 4 June, 2pm until 4pm": "Bake sale, Jun 4 14:00..Jun 4 16:00",
+	} {
+		notes(t, finds(t, reader(), text, want))
 	}
 }

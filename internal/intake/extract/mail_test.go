@@ -137,3 +137,18 @@ func TestLinkedData(t *testing.T) {
 		notes(t, finds(t, reader(), mail("Booked", markup(`<head><script type="application/ld+json">`+data+`</script></head><p>Thanks!`)), want))
 	}
 }
+
+func TestStructuredDataIsQuotedOnItsOwnClock(t *testing.T) {
+	const call = "UID:a|SUMMARY:Call|DTSTART;TZID=America/New_York:20270319T090000"
+	for content, want := range map[string]string{
+		calendar("REQUEST", call): "Call · 2027-03-19 09:00 America/New_York",
+		calendar("CANCEL", call):  "CANCELLED · Call · 2027-03-19 09:00 America/New_York",
+		calendar("PUBLISH", "UID:a|SUMMARY:Camp|DTSTART;VALUE=DATE:20270604"):                                       "Camp · 2027-06-04",
+		`{"@type":"Event","name":"Gig","startDate":"2027-03-19T19:00+01:00"}`:                                       "Gig · 2027-03-19T19:00+01:00",
+		`{"@type":"Event","name":"Gig","startDate":"2027-06-04","eventStatus":"https://schema.org/EventCancelled"}`: "EventCancelled · Gig · 2027-06-04",
+	} {
+		if drafts := read(t, reader(), content).Drafts; len(drafts) != 1 || drafts[0].Quote != want {
+			t.Errorf("got %+v, want the quote %q", drafts, want)
+		}
+	}
+}

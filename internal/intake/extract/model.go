@@ -56,6 +56,7 @@ func (s *source) consider(c clue) {
 	case callsOff(c.sentence) && !doubtWords.in(c.sentence), err == nil && onlyClock(read) && moveWords.in(c.sentence):
 		s.clues = append(s.clues, c)
 	case when.IsNoDate(err), refusedAs(err, "when.which_day"), err == nil && (!namesDay(read) || isOpeningHours(c.sentence, read)):
+	case isSmallPrint(read.Title, c.sentence):
 	case err == nil && read.Rule == "" && s.isOver(read.Span):
 		s.Past++
 	case err == nil && !hasDigit(read.Phrase) && (pastWords.in(c.sentence) && !futureWords.in(c.sentence) || isPleasantry(c.sentence)):

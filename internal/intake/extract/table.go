@@ -1,11 +1,8 @@
 package extract
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-
-	"pencil/internal/when"
 )
 
 // column is what a table's column, or a line with a label, holds.
@@ -15,6 +12,7 @@ const (
 	otherColumn column = iota
 	titleColumn
 	timeColumn
+	endColumn
 	placeColumn
 )
 
@@ -22,8 +20,11 @@ func columnNamed(label string) column {
 	switch strings.ToLower(strings.Trim(label, separators)) {
 	case "what", "event", "events", "activity", "title", "subject", "occasion", "活动":
 		return titleColumn
-	case "when", "date", "dates", "day", "time", "times", "start", "date and time", "date & time", "date/time", "日期", "时间":
+	case "when", "date", "dates", "day", "time", "times", "start", "date and time", "date & time", "date/time", "日期", "时间",
+		"starts", "start date", "start time", "kick-off", "开始时间":
 		return timeColumn
+	case "end", "ends", "end date", "end time", "finish", "finish time", "结束时间":
+		return endColumn
 	case "where", "place", "location", "venue", "address", "room", "地点":
 		return placeColumn
 	}
@@ -34,7 +35,7 @@ func columnNamed(label string) column {
 func labelOf(text string) (kind column, value string) {
 	if at := strings.IndexAny(text, ":：\t"); at > 0 {
 		value = strings.TrimLeft(text[at:], separators)
-		if kind = columnNamed(text[:at]); kind != otherColumn && value != "" && !strings.Contains(value, "\t") {
+		if kind = columnNamed(text[:at]); kind != otherColumn && kind != endColumn && value != "" && !strings.Contains(value, "\t") {
 			return kind, value
 		}
 	}
@@ -56,20 +57,24 @@ func (p *passage) readRow(cells []string) bool {
 	if p.readHeader(cells) {
 		return true
 	}
-	times, title, place := p.sortCells(cells)
-	read, err := p.readTimes(times, title)
-	if err == nil && onlyClock(read) && p.day != nil { // the day's cell is filled only in its first row
-		read = p.withClock(*p.day, read.Phrase, title)
+	r := p.sortCells(cells)
+	read, err := p.inCells.timeOfRow(r)
+	if err == nil && onlyClock(read) && p.day != nil && !r.unreadable { // the day's cell is filled only in its first row
+		read = p.inCells.withClock(*p.day, read.Phrase, r.title)
 	}
-	if err != nil || !namesDay(read) || title == "" || !isName(title) && p.columns == nil {
+	switch named := r.title != "" && (isName(r.title) || p.columns != nil); {
+	case named && r.unreadable && (err != nil || !namesDay(read)):
+		p.noteUnclear(clue{sentence: asQuote(p.line.Text)})
+		return true
+	case !named || err != nil || !namesDay(read):
 		return strings.Join(cells, "") == "" // a rule under the header
 	}
-	if p.day = nil; len(times) > 1 {
-		if day, err := p.parse(strings.Join(times[:len(times)-1], " "), ""); err == nil && namesDay(day) && !day.HasClock {
+	if p.day = nil; len(r.times) > 1 {
+		if day, err := p.inCells.parse(strings.Join(r.times[:len(r.times)-1], " "), ""); err == nil && namesDay(day) && !day.HasClock {
 			p.day = &day
 		}
 	}
-	d := p.announce(asTitle(title), place, read)
+	d := p.announce(asTitle(r.title), r.place, read)
 	if slices.ContainsFunc(cells, func(cell string) bool { return cancelWords.has(strings.ToLower(cell)) }) {
 		d.Details.Title += " cancelled"
 	}
@@ -87,42 +92,4 @@ func (p *passage) readHeader(cells []string) bool {
 	}
 	p.columns, p.day = columns, nil
 	return true
-}
-
-// sortCells goes by the header where the row fits it. Otherwise the first name is the title.
-func (p *passage) sortCells(cells []string) (times []string, title, place string) {
-	var others []string
-	for i, cell := range cells {
-		kind := otherColumn
-		if i < len(p.columns) && (len(cells) == len(p.columns) || slices.Contains(cells, "")) {
-			kind = p.columns[i]
-		}
-		switch _, err := p.parse(cell, ""); {
-		case cell == "":
-		case kind == titleColumn && title == "":
-			title = cell
-		case kind == placeColumn:
-			place = cell
-		case err == nil && (kind == timeColumn || strings.Trim(cell, "0123456789") != ""):
-			times = append(times, cell)
-		case kind != timeColumn && !cancelWords.has(strings.ToLower(cell)):
-			others = append(others, cell)
-		}
-	}
-	if title == "" && len(others) > 0 {
-		title, others = others[0], others[1:]
-	}
-	if len(others) == 1 && len(cells) < len(p.columns) && slices.Contains(p.columns, placeColumn) {
-		place = cmp.Or(place, others[0])
-	}
-	return times, title, place
-}
-
-// readTimes reads the cells for the time together. The last two may be a start and an end.
-func (p *passage) readTimes(times []string, title string) (when.Result, error) {
-	read, err := p.parse(strings.Join(times, " "), title)
-	if last := len(times) - 1; err != nil && last > 0 {
-		return p.parse(strings.Join(times[:last], " ")+" to "+times[last], title)
-	}
-	return read, err
 }

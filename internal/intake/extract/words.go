@@ -114,7 +114,9 @@ func isName(text string) bool {
 // asTitle trims a name, and gives it a capital.
 func asTitle(text string) string {
 	text = strings.TrimRight(strings.Trim(text, separators+"_#"), separators+".!。！(（")
-	for _, opener := range []string{"reminder:", "save the date:", "this year's ", "this year’s ", "the ", "our ", "your ", "a ", "an "} {
+	for _, opener := range []string{
+		"and ", "also ", "reminder:", "save the date:", "this year's ", "this year’s ", "the ", "our ", "your ", "a ", "an ",
+	} {
 		if len(text) > len(opener) && strings.EqualFold(text[:len(opener)], opener) {
 			text = strings.TrimSpace(text[len(opener):])
 		}

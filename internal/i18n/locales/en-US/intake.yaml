@@ -42,7 +42,7 @@ intake.title_boat: "Ferry{{with .Number}} {{.}}{{end}}{{with .From}} from {{.}}{
 intake.title_pickup: "Pick-up{{with .Name}}: {{.}}{{end}}"
 
 intake.nothing_sent: "Send a file: a mail, a calendar, a PDF, a Word document, a photo or text."
-intake.unknown_kind: "I can't read {{with .Name}}“{{.}}”{{else}}that kind of file{{end}}. I read mail (.eml), calendars (.ics), PDF, Word (.docx), text, photos and voice notes."
+intake.unknown_kind: "I can't read {{with .Name}}“{{.}}”{{else}}that kind of file{{end}}. I read mail (.eml), calendars (.ics), PDF, Word (.docx), spreadsheets saved as CSV, text, photos and voice notes."
 intake.empty: "“{{.Name}}” is empty."
 intake.broken_file: "“{{.Name}}” is damaged or cut short. Save it again, or paste its text."
 intake.broken_mail: "“{{.Name}}” is a mail that I can't take apart. Forward it again, or paste its text."

@@ -40,7 +40,7 @@ intake.title_boat: "轮渡{{with .Number}} {{.}}{{end}}{{with .From}} 从{{.}}{{
 intake.title_pickup: "用车{{with .Name}}：{{.}}{{end}}"
 
 intake.nothing_sent: "请发送文件：邮件、日历、PDF、Word 文档、照片或文本。"
-intake.unknown_kind: "我读不了{{with .Name}}“{{.}}”{{else}}这种文件{{end}}。我能读邮件（.eml）、日历（.ics）、PDF、Word（.docx）、文本、照片和语音。"
+intake.unknown_kind: "我读不了{{with .Name}}“{{.}}”{{else}}这种文件{{end}}。我能读邮件（.eml）、日历（.ics）、PDF、Word（.docx）、存为 CSV 的表格、文本、照片和语音。"
 intake.empty: "“{{.Name}}”是空的。"
 intake.broken_file: "“{{.Name}}”已损坏或不完整。请重新保存，或直接粘贴文字。"
 intake.broken_mail: "我解析不了邮件“{{.Name}}”。请重新转发，或直接粘贴文字。"
