@@ -44,14 +44,13 @@ func (tx *Tx) EventsNear(from, to time.Time) ([]event.Event, error) {
 		WHERE x.last_hour >= ? AND x.first_hour <= ?`, hour(from)-24, hour(to)+24)
 }
 
-// WatchedEvents returns the events on which the clock has yet to act, every open one among them.
+// WatchedEvents returns, oldest first, the events on which the clock has yet to act, every open
+// one among them, and those with a coming date that expired or needs cover.
 func (tx *Tx) WatchedEvents() ([]event.Event, error) {
-	return all(tx, eventColumns, `SELECT id, body FROM events WHERE watched ORDER BY id`)
-}
-
-// UnsettledEvents returns the events that expired or need cover, and whose date has not passed.
-func (tx *Tx) UnsettledEvents() ([]event.Event, error) {
-	return all(tx, eventColumns, `SELECT id, body FROM events WHERE unsettled > 0 AND unsettled > ?`, millis{&tx.now})
+	return all(tx, eventColumns, `
+		SELECT id, body FROM events WHERE id IN (
+			SELECT id FROM events WHERE watched UNION ALL SELECT id FROM events WHERE unsettled > 0 AND unsettled > ?)
+		ORDER BY id`, millis{&tx.now})
 }
 
 // EventsIn returns a page of the unarchived events in those states, newest first,

@@ -39,9 +39,6 @@ func (w *work) pending() (pending Pending, err error) {
 		if e.Offer != nil {
 			pending.Open = append(pending.Open, w.bareCard(e, shownAt(about("", *e.Offer))))
 		}
-	}
-	unsettled, err := w.tx.UnsettledEvents()
-	for _, e := range unsettled {
 		pending.NeedsCover = append(pending.NeedsCover, w.uncovered(e)...)
 		if !e.Expired || e.Dropped.Was.People.NeedsCover || !w.lastToSettle(*e.Dropped).After(w.now) {
 			continue
@@ -55,7 +52,7 @@ func (w *work) pending() (pending Pending, err error) {
 	for _, cards := range [][]Card{pending.Open, pending.NeedsCover, pending.NotSettled} {
 		slices.SortStableFunc(cards, func(a, b Card) int { return a.Facts.Span.Start.Compare(b.Facts.Span.Start) })
 	}
-	return pending, err
+	return pending, nil
 }
 
 // arrangedAgain reports whether another event holds what was offered for one that was never agreed.
