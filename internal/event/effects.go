@@ -48,11 +48,8 @@ func counter(next *Event, was Event, c Command) error {
 		offer.Facts.People = offer.Facts.People.takenBy(c.By.ID)
 	}
 	offer.By, offer.Asks, offer.Refused = c.By.ID, false, nil
-	switch {
-	case offer.Facts.People.Pair():
-		offer.WaitsOn = offer.Facts.People.turnAfter(c.By.ID)
-	case was.Agreed != nil:
-		offer.WaitsOn = offer.Was.People.turnAfter(c.By.ID)
+	if offer.Facts.People.Pair() || was.Agreed != nil {
+		offer.WaitsOn = offer.turn()
 	}
 	next.Offer = &offer
 	return nil
@@ -124,7 +121,13 @@ func handBack(next *Event, _ Event, c Command) error {
 }
 
 func askAgain(next *Event, was Event, c Command) error {
-	offer := *was.Dropped
+	offer := *was.Unanswered(c.Card)
+	if i := was.lapsedAt(c.Card); i >= 0 {
+		next.Lapsed = slices.Delete(slices.Clone(was.Lapsed), i, i+1)
+		if !offer.Asks { // the event may have changed hands since
+			offer.WaitsOn = offer.turn()
+		}
+	}
 	if c.Change.Facts != nil {
 		// New terms are the offer of whoever gives them, so they go to the other side.
 		offer = offer.changed(c.Change)
@@ -146,7 +149,7 @@ func askAgain(next *Event, was Event, c Command) error {
 func undo(next *Event, was Event, _ Command) error {
 	before := was.Undo.Before
 	next.State, next.Agreed, next.Offer = before.State, before.Agreed, before.Offer
-	next.Dropped, next.Expired = before.Dropped, before.Expired
+	next.Dropped, next.Expired, next.Lapsed = before.Dropped, before.Expired, before.Lapsed
 	return nil
 }
 
@@ -172,6 +175,14 @@ func (o Offer) changed(c Change) Offer {
 	return o
 }
 
+// turn is whom new terms wait on: the other of the two that they would have or, failing that, that the event has.
+func (o Offer) turn() MemberID {
+	if o.Facts.People.Pair() {
+		return o.Facts.People.turnAfter(o.By)
+	}
+	return o.Was.People.turnAfter(o.By)
+}
+
 func (o Offer) state() State {
 	if o.Asks {
 		return NeedsConfirmation
@@ -195,10 +206,12 @@ func (e *Event) revise(o Offer, c Command) error {
 
 // dropOffer leaves the event as it was agreed, if it ever was.
 func (e *Event) dropOffer() {
-	e.Dropped, e.Offer = e.Offer, nil
-	if e.Agreed != nil {
+	if e.Agreed == nil {
+		e.Dropped = e.Offer
+	} else {
 		e.State = Confirmed
 	}
+	e.Offer = nil
 }
 
 // hasTaker reports whether the open offer waits on any of the adults.

@@ -57,8 +57,9 @@ type Event struct {
 
 	Agreed  *Details `json:"agreed,omitzero"`  // nil until somebody says yes; kept after Cancel
 	Offer   *Offer   `json:"offer,omitzero"`   // set exactly while the state is open
-	Dropped *Offer   `json:"dropped,omitzero"` // the offer that the last change turned down or let expire
+	Dropped *Offer   `json:"dropped,omitzero"` // an event that was never agreed, as last offered
 	Expired bool     `json:"expired,omitzero"` // Dropped got no answer, so it is not settled
+	Lapsed  []Offer  `json:"lapsed,omitempty"` // the changes to Agreed that got no answer and are not settled, oldest first
 
 	Undo     *Decision  `json:"undo,omitzero"`
 	Nudged   bool       `json:"nudged,omitzero"`
@@ -118,6 +119,26 @@ func (o Offer) Details() Details {
 	}
 	details.Facts = o.Facts
 	return details
+}
+
+// Concerns reports whether the offer bears on what a card at an occurrence shows.
+func (o Offer) Concerns(at Occurrence) bool {
+	switch {
+	case at == Whole:
+		return true
+	case o.Scope == One:
+		return at == o.Occurrence
+	default:
+		return o.Scope != Rest || at >= o.Occurrence
+	}
+}
+
+// ShownAt is the occurrence of the offer's own card.
+func (o Offer) ShownAt() Occurrence {
+	if o.Scope == One {
+		return o.Occurrence
+	}
+	return Whole
 }
 
 // Booked reports whether the event has an agreed version that still stands.

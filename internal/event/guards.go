@@ -43,7 +43,8 @@ func mayHandBack(_ Event, s Situation) bool {
 }
 
 func mayAskAgain(e Event, s Situation) bool {
-	return e.Expired && (mayEdit(e, s) || s.By.Role.Answers() && (e.Dropped.By == s.By.ID || e.Dropped.WaitsOn == s.By.ID))
+	o := e.Unanswered(s.Card)
+	return o != nil && e.Offer == nil && (mayEdit(e, s) || s.By.Role.Answers() && (o.By == s.By.ID || o.WaitsOn == s.By.ID))
 }
 
 func mayUndo(e Event, s Situation) bool {

@@ -1,6 +1,9 @@
 package event
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // New returns the first version of a proposed event.
 func New(kind Kind, maker MemberID, offer Offer, now time.Time) Event {
@@ -37,7 +40,11 @@ func (s Span) Due(zone *time.Location) time.Time {
 // Expire drops the open offer for lack of an answer.
 func (e Event) Expire(now time.Time) Event {
 	next := e.Abandon(now)
-	next.Expired = true
+	if e.Agreed == nil {
+		next.Expired = true
+	} else {
+		next.Lapsed = append(slices.Clone(e.Lapsed), *e.Offer)
+	}
 	return next
 }
 

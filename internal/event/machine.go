@@ -73,6 +73,8 @@ type Situation struct {
 	// Occurrence and Facts are the date in question, as agreed. They matter only while no offer is open.
 	Occurrence Occurrence
 	Facts      Facts
+	// Card is the occurrence that was named. Unlike Occurrence, it is Whole for all of a series.
+	Card Occurrence
 	// Adults are all who can be asked.
 	Adults []Person
 }
@@ -140,9 +142,6 @@ func (e Event) Next(now time.Time) Event {
 	e.Version++
 	e.ChangedAt = now.UTC()
 	e.Unchanged, e.Undo, e.Nudged, e.Reminded, e.Archived = 0, nil, false, nil, false
-	if e.Agreed != nil {
-		e.Dropped, e.Expired = nil, false
-	}
 	return e
 }
 

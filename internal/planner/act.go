@@ -157,7 +157,7 @@ func startsChange(e event.Event, request Request) bool {
 	case event.Reschedule, event.Cancel, event.HandBack, event.HandOver, event.ProposeCancel:
 		return true
 	default:
-		return !concerns(*e.Offer, request.Occurrence)
+		return !e.Offer.Concerns(request.Occurrence)
 	}
 }
 
@@ -181,7 +181,7 @@ func (w *work) terms(e event.Event, command event.Command, request Request) (cha
 	case event.Counter, event.Modify:
 		base = *e.Offer
 	case event.AskAgain:
-		base = *e.Dropped
+		base = *e.Unanswered(command.Card)
 	case event.Reschedule, event.HandOver:
 	default:
 		return event.Change{Quote: request.Quote}, nil

@@ -78,8 +78,13 @@ func (w *work) markClash(entry, other *Entry) {
 
 // entriesOn lists the entries of the day on which a span starts.
 func (w *work) entriesOn(span event.Span) ([]Entry, error) {
+	return w.entries(w.dayOf(span))
+}
+
+// dayOf is the day on which a span starts.
+func (w *work) dayOf(span event.Span) (from, to time.Time) {
 	start, _ := span.In(w.home.Zone)
-	return w.entries(event.Days(start, start.AddDate(0, 0, 1)).In(w.home.Zone))
+	return event.Days(start, start.AddDate(0, 0, 1)).In(w.home.Zone)
 }
 
 // entries is an agenda without its warnings.
@@ -111,7 +116,7 @@ func (w *work) appendDates(entries []Entry, e event.Event, from, to time.Time) [
 		if e.Agreed != nil {
 			entry.Occurrence = date.Occurrence
 		}
-		if e.Offer != nil && concerns(*e.Offer, entry.Occurrence) {
+		if e.Offer != nil && e.Offer.Concerns(entry.Occurrence) {
 			entry.State = e.State
 		}
 		entries = append(entries, entry)

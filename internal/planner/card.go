@@ -35,7 +35,7 @@ type Card struct {
 	Series     bool   // it is agreed and repeats, so a change must say which dates it is for
 	Rule       string // the RRULE to describe, if any
 
-	Expired bool // the last offer here got no answer
+	Expired bool // an offer here got no answer, and nothing has settled it
 	Passed  bool // what expired is past, so AskAgain needs a new time
 	Blocked bool // another date of the series has a change waiting, so this one has no buttons
 
@@ -124,12 +124,11 @@ func (w *work) bareCard(e event.Event, occurrence event.Occurrence) Card {
 	}
 	card.Facts, card.Occurrence = card.situation.Facts, card.situation.Occurrence
 
-	switch offer := cmp.Or(e.Offer, e.Dropped); {
+	switch offer := cmp.Or(e.Offer, e.Unanswered(occurrence)); {
 	case offer == nil || card.State != e.State:
 	case e.Offer == nil:
-		card.Expired = e.Expired && concerns(*offer, occurrence)
-		card.Passed = card.Expired && !offer.Facts.Span.Due(w.home.Zone).After(w.now)
-	case concerns(*offer, occurrence):
+		card.Expired, card.Passed = true, !offer.Facts.Span.Due(w.home.Zone).After(w.now)
+	case offer.Concerns(occurrence):
 		card.Offer, card.Facts, card.Was = offer, offer.Facts, about("", *offer).Was
 		card.Occurrence, card.Scope = offer.Occurrence, offer.Scope
 		card.Rule = cmp.Or(offer.Details().Rule, card.Rule)
@@ -137,7 +136,7 @@ func (w *work) bareCard(e event.Event, occurrence event.Occurrence) Card {
 		if plain, had := e.WithoutCoverCall(); had {
 			return w.bareCard(plain, occurrence)
 		}
-		card.State, card.Blocked = event.Confirmed, true
+		card.State, card.Blocked, card.Expired = event.Confirmed, true, e.Unanswered(occurrence) != nil
 	}
 	return card
 }

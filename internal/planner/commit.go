@@ -15,6 +15,9 @@ var forever = time.Date(9999, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // commit stores a change with all that follows from it. For a new event, was is the zero Event.
 func (w *work) commit(was event.Event, next *event.Event, record event.Record) error {
+	if record.Action != event.Expiry {
+		next.Lapsed = w.stillLapsed(*next)
+	}
 	if err := w.save(next); err != nil {
 		return err
 	}
@@ -44,12 +47,12 @@ func (w *work) save(e *event.Event) error {
 		first, last := extent(offer.Details())
 		index.First, index.Last = event.Earlier(index.First, first), event.Later(index.Last, last)
 	}
-	if e.Expired {
-		index.UnsettledUntil = w.lastToSettle(*e.Dropped)
+	for _, offer := range e.AllUnanswered() {
+		index.UnsettledUntil = event.Later(index.UnsettledUntil, w.lastToSettle(offer))
 	}
 	if e.Booked() {
 		if e.Agreed.People.NeedsCover {
-			index.UnsettledUntil = index.Last.AddDate(0, 0, 1)
+			index.UnsettledUntil = event.Later(index.UnsettledUntil, index.Last.AddDate(0, 0, 1))
 		}
 		for _, x := range e.Agreed.Exceptions {
 			if _, end := x.Facts.Span.In(w.home.Zone); x.Facts.People.NeedsCover {
@@ -58,13 +61,6 @@ func (w *work) save(e *event.Event) error {
 		}
 	}
 	return w.tx.SaveEvent(e, index)
-}
-
-// lastToSettle is the end of the last date that an offer was about.
-func (w *work) lastToSettle(offer event.Offer) time.Time {
-	_, old := offer.Was.Span.In(w.home.Zone)
-	_, proposed := offer.Facts.Span.In(w.home.Zone)
-	return event.Later(old, proposed)
 }
 
 func (w *work) calendarDiffers(was, next event.Event) bool {

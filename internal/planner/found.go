@@ -177,11 +177,14 @@ func (t *taking) again(target finding.Target, err error) (finding.Finding, error
 		return known, err
 	}
 	e, err := t.tx.Event(target.Event)
-	if err != nil || !e.Expired || e.Kind != event.Found && e.Dropped.By != 0 || t.Intent == finding.Cancel && e.Agreed == nil ||
-		!e.Dropped.Facts.Span.Due(t.home.Zone).After(t.now) {
+	offer := e.Unanswered(target.Occurrence)
+	if err != nil || offer == nil || e.Offer != nil || e.Kind != event.Found && offer.By != 0 ||
+		t.Intent == finding.Cancel && e.Agreed == nil || !offer.Facts.Span.Due(t.home.Zone).After(t.now) {
 		return known, err
 	}
-	return t.do(e, event.Command{Situation: t.nobody(), Action: event.AskAgain})
+	command := event.Command{Situation: t.nobody(), Action: event.AskAgain}
+	command.Card = target.Occurrence
+	return t.do(e, command)
 }
 
 // nobody is outside text as the rules see it: it may propose, and no turn is ever its own.

@@ -92,7 +92,7 @@ func (t *taking) proposeChange(e event.Event, occurrence event.Occurrence) (f fi
 		open != nil && open.Removes == removes && open.Occurrence == command.Occurrence && open.Scope == command.Scope &&
 			open.Facts.Equal(*command.Change.Facts):
 		return finding.Finding{Outcome: finding.Known}, nil
-	case open != nil && (open.By != 0 || !concerns(*open, occurrence)):
+	case open != nil && (open.By != 0 || !open.Concerns(occurrence)):
 		return f, fault.New(fault.Conflict, "event.change_open", "Title", e.Agreed.Title)
 	case open != nil:
 		withdrawn := e.Abandon(t.now)

@@ -37,22 +37,37 @@ func (w *work) pending() (pending Pending, err error) {
 	}
 	for _, e := range watched {
 		if e.Offer != nil {
-			pending.Open = append(pending.Open, w.bareCard(e, shownAt(about("", *e.Offer))))
+			pending.Open = append(pending.Open, w.bareCard(e, e.Offer.ShownAt()))
 		}
 		pending.NeedsCover = append(pending.NeedsCover, w.uncovered(e)...)
-		if !e.Expired || e.Dropped.Was.People.NeedsCover || !w.lastToSettle(*e.Dropped).After(w.now) {
-			continue
-		}
-		if again, err := w.arrangedAgain(e, *e.Dropped); err != nil {
+		unsettled, err := w.notSettled(e)
+		if err != nil {
 			return pending, err
-		} else if !again {
-			pending.NotSettled = append(pending.NotSettled, w.bareCard(e, shownAt(about("", *e.Dropped))))
 		}
+		pending.NotSettled = append(pending.NotSettled, unsettled...)
 	}
 	for _, cards := range [][]Card{pending.Open, pending.NeedsCover, pending.NotSettled} {
 		slices.SortStableFunc(cards, func(a, b Card) int { return a.Facts.Span.Start.Compare(b.Facts.Span.Start) })
 	}
 	return pending, nil
+}
+
+// notSettled returns a card for the event, or for each of its dates, on which an offer expired and none is open.
+func (w *work) notSettled(e event.Event) (cards []Card, err error) {
+	listed := map[event.Occurrence]bool{}
+	for _, offer := range e.AllUnanswered() {
+		if listed[offer.ShownAt()] || offer.Was.People.NeedsCover || !w.lastToSettle(offer).After(w.now) {
+			continue
+		}
+		again, err := w.arrangedAgain(e, offer)
+		if err != nil {
+			return nil, err
+		}
+		if card := w.bareCard(e, offer.ShownAt()); card.Expired && !again {
+			cards, listed[offer.ShownAt()] = append(cards, card), true
+		}
+	}
+	return cards, nil
 }
 
 // arrangedAgain reports whether another event holds what was offered for one that was never agreed.

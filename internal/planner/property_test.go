@@ -72,7 +72,7 @@ func (g *game) add(*rapid.T) {
 	}
 	who := choose(g, "maker", alex, sam)
 	outcome, err := g.tryPropose(g.actor(who), Proposal{
-		Title: fmt.Sprintf("Errand%d", g.keys), Ask: choose(g, "ask", "", "Sam", "Gran", Anyone),
+		Title: fmt.Sprintf("Errand%04d", g.keys), Ask: choose(g, "ask", "", "Sam", "Gran", Anyone),
 		When: choose(g, "when", "tomorrow 3pm", "in 9 days at 10am", "every Tuesday 5pm", "in 3 days"),
 	})
 	g.ok(err)

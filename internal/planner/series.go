@@ -17,7 +17,7 @@ import (
 // speaks of the series, so it gets the facts that the series gives that date, whatever its exception says.
 func (w *work) situation(e event.Event, occurrence event.Occurrence, scope event.Scope) (s event.Situation, exists bool) {
 	details := e.Details()
-	s = event.Situation{Now: w.now, Adults: w.home.Adults(), Facts: details.Facts}
+	s = event.Situation{Now: w.now, Adults: w.home.Adults(), Facts: details.Facts, Card: occurrence}
 	if e.Agreed == nil || !details.Repeats() {
 		return s, true
 	}
@@ -53,18 +53,6 @@ func plain(details event.Details) event.Details {
 	return details
 }
 
-// concerns reports whether an offer bears on what a card at that occurrence shows.
-func concerns(offer event.Offer, occurrence event.Occurrence) bool {
-	switch {
-	case occurrence == event.Whole:
-		return true
-	case offer.Scope == event.One:
-		return occurrence == offer.Occurrence
-	default:
-		return offer.Scope != event.Rest || occurrence >= offer.Occurrence
-	}
-}
-
 // keepingRule is retimed, and lets the rule of a proposed series follow its first date.
 func (w *work) keepingRule(base event.Offer, read when.Result) (event.Change, error) {
 	change, err := w.retimed(base.Facts, read)
@@ -84,7 +72,7 @@ func (w *work) checkApplies(e event.Event, command event.Command, change event.C
 	}
 	offer := event.Offer{Occurrence: command.Occurrence, Scope: command.Scope, Was: command.Facts}
 	if command.Action == event.AskAgain {
-		offer = *e.Dropped
+		offer = *e.Unanswered(command.Card)
 	} else if e.Offer != nil {
 		offer = *e.Offer
 	}
@@ -221,6 +209,7 @@ func (w *work) settled(was *event.Details, agreed event.Details) *event.Details 
 func (w *work) splitOff(series event.Event, earlier event.Details) (event.ID, error) {
 	part := event.Imported(series.Kind, series.Origin, ics.Canonical(earlier), w.now)
 	part.Maker, part.SplitFrom = series.Maker, series.ID
+	part.Lapsed = slices.DeleteFunc(slices.Clone(series.Lapsed), func(o event.Offer) bool { return o.Scope == event.All })
 	err := w.commit(event.Event{}, &part, event.Record{Action: event.Split, Scope: event.All, Facts: earlier.Facts})
 	return part.ID, err
 }

@@ -94,22 +94,27 @@ func (p *Planner) CalendarEdited(tx *store.Tx, id event.ID, base, theirs event.D
 	return nil
 }
 
-// rebase keeps an open offer's own changes on top of a newly edited agreed version.
-// If its date is gone, or it has nothing left to change, it is dropped.
+// rebase keeps the open offer on top of a newly edited agreed version, or drops it if it no longer stands.
 func (w *work) rebase(e *event.Event) {
-	offer := *e.Offer
+	if offer, stands := w.rebased(*e, *e.Offer); stands {
+		e.Offer = &offer
+	} else {
+		e.State, e.Offer = event.Confirmed, nil
+	}
+}
+
+// rebased is an offer's own changes on top of what is agreed now. It stands
+// unless its date is gone, or it has nothing left to change.
+func (w *work) rebased(e event.Event, offer event.Offer) (_ event.Offer, stands bool) {
 	if !e.Agreed.Repeats() {
 		offer.Occurrence, offer.Scope = event.Whole, event.All
 	}
-	s, exists := w.situation(*e, offer.Occurrence, offer.Scope)
+	s, exists := w.situation(e, offer.Occurrence, offer.Scope)
 	if !exists && offer.Scope == event.All {
-		s, exists = w.situation(*e, event.Whole, event.All)
+		s, exists = w.situation(e, event.Whole, event.All)
 	}
 	offer.Occurrence, offer.Was, offer.Facts = s.Occurrence, s.Facts, s.Facts.Overlay(offer.Was, offer.Facts)
-	e.Offer = &offer
-	if !exists || offer.Facts.Equal(offer.Was) && !offer.Removes && !offer.Asks && offer.Series == nil {
-		e.State, e.Offer = event.Confirmed, nil
-	}
+	return offer, exists && (!offer.Facts.Equal(offer.Was) || offer.Removes || offer.Asks || offer.Series != nil)
 }
 
 // editRecord describes an edit by the first coming date that it changed or, failing that, by the event as a whole.

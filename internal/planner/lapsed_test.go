@@ -1,0 +1,131 @@
+package planner
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"pencil/internal/event"
+	"pencil/store"
+)
+
+// unsettledDays lists the days of the cards under "Not settled".
+func (h *home) unsettledDays() string {
+	h.Helper()
+	var days []string
+	for _, card := range get(h, h.Pending).NotSettled {
+		days = append(days, card.Facts.Span.Start.In(h.zone).Format("2"))
+	}
+	return strings.Join(days, " ")
+}
+
+// lapse has Alex make a request that nobody answers.
+func (h *home) lapse(r Request) {
+	h.Helper()
+	h.act(alex, r)
+	h.passTo(h.clock.Now().Add(h.options.ExpireAfter))
+}
+
+func (h *home) change(r Request, answer event.Action) {
+	h.Helper()
+	r.Action = event.Reschedule
+	h.act(alex, r)
+	h.tap(alex, r.Event, answer)
+}
+
+func (h *home) editOnPhone(id event.ID, edit func(*event.Details)) {
+	h.Helper()
+	base := *h.card(id).Event.Agreed
+	theirs := base
+	edit(&theirs)
+	h.do(func(tx *store.Tx) error { return h.CalendarEdited(tx, id, base, theirs) })
+}
+
+func TestOnlyWhatAnswersAnExpiredChangeSettlesIt(t *testing.T) {
+	move, handOver := Request{Action: event.Reschedule, When: "March 27"}, Request{Action: event.HandOver, Ask: "Sam"}
+	rename := func(h *home, id event.ID) { h.change(Request{Event: id, Title: new("Dentist, Dr Roy")}, event.Confirm) }
+	moveLater := func(h *home, id event.ID) { h.change(Request{Event: id, When: "6pm"}, event.Confirm) }
+	for name, c := range map[string]struct {
+		expired Request
+		then    func(*home, event.ID)
+		want    string
+	}{
+		"a move, then a new name":      {move, rename, "26"},
+		"a move, then another":         {move, moveLater, ""},
+		"a hand-over, then a move":     {handOver, moveLater, "26"},
+		"a cancellation, then a name":  {Request{Action: event.ProposeCancel}, rename, "26"},
+		"a move, then a dropped name":  {move, func(h *home, id event.ID) { h.change(Request{Event: id, Title: new("X")}, event.Keep) }, "26"},
+		"a move, then the old time":    {move, func(h *home, id event.ID) { h.change(Request{Event: id, When: "6pm"}, event.Keep) }, ""},
+		"a move, then an expired name": {move, func(h *home, id event.ID) { h.lapse(Request{Event: id, Action: event.Reschedule, Title: new("X")}) }, "26"},
+		"a move, then Cancel":          {move, func(h *home, id event.ID) { h.tap(alex, id, event.Cancel) }, ""},
+		"a move, then Cancel and Undo": {move, func(h *home, id event.ID) { h.tap(alex, id, event.Cancel); h.tap(alex, id, event.Undo) }, "26"},
+		"a move, then a phone's note":  {move, func(h *home, id event.ID) { h.editOnPhone(id, func(d *event.Details) { d.Notes = "X-rays" }) }, "26"},
+		"a move, then a phone's move": {move, func(h *home, id event.ID) {
+			h.editOnPhone(id, func(d *event.Details) { d.Span = shiftDays(d.Span, 3, h.zone) })
+		}, ""},
+		"a hand-over, then a Yes": {handOver, func(h *home, id event.ID) {
+			h.act(alex, Request{Event: id, Action: event.HandOver, Ask: "Robin"})
+			h.tap(robin, id, event.Yes)
+		}, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := newHome(t)
+			c.expired.Event = h.book(alex, "Dentist March 26 5pm")
+			h.lapse(c.expired)
+			h.is(h.unsettledDays(), "26")
+			c.then(h, c.expired.Event)
+			h.is(h.unsettledDays(), c.want)
+			h.is(h.card(c.expired.Event).Expired, strconv.FormatBool(c.want != ""))
+		})
+	}
+}
+
+func TestAskingAgainKeepsWhatWasAgreedSince(t *testing.T) {
+	h := newHome(t)
+	id := h.book(alex, "Dentist March 26 5pm")
+	h.lapse(Request{Event: id, Action: event.HandOver, Ask: "Sam"})
+	h.act(alex, Request{Event: id, Action: event.Reschedule, When: "6pm", Title: new("Orthodontist")})
+	h.refuses("event.not_now", alex, Request{Event: id, Action: event.AskAgain})
+	h.tap(alex, id, event.Confirm)
+	h.tap(alex, id, event.AskAgain)
+	h.is(h.tap(sam, id, event.Yes).Agreed.People.Responsible, "2")
+	h.is([]string{h.march(26, 26), h.unsettledDays()}, "[26 18:00 Orthodontist ]")
+}
+
+func TestEachDateOfASeriesIsSettledOnItsOwn(t *testing.T) {
+	h := newHome(t)
+	id := h.book(alex, "Piano every Tuesday at 5pm")
+	for _, day := range []int{16, 30} {
+		h.lapse(Request{Event: id, Occurrence: h.on(day, 17), Action: event.HandOver, Ask: "Sam"})
+	}
+	h.change(Request{Event: id, Occurrence: h.on(37, 17), When: "4pm"}, event.Confirm)
+	h.is(h.unsettledDays(), "16 30")
+	h.is(h.cardAt(id, h.on(23, 17)).Expired, "false")
+
+	h.change(Request{Event: id, Occurrence: h.on(23, 17), Scope: event.Rest, When: "6pm"}, event.Confirm)
+	h.is(h.unsettledDays(), "16 30") // one in each part of the split series
+	h.tap(alex, id, event.Undo)
+	h.tap(alex, id, event.Keep)
+	h.is(h.unsettledDays(), "16 30")
+
+	asked := h.act(alex, Request{Event: id, Occurrence: h.on(16, 17), Action: event.AskAgain})
+	h.is([]any{asked.Offer.Occurrence == h.on(16, 17), h.unsettledDays()}, "[true 30]")
+	h.tap(sam, id, event.Yes)
+	h.is(h.unsettledDays(), "30")
+
+	h.passTo(h.at(31, 9))
+	h.is(h.unsettledDays(), "")
+	h.change(Request{Event: id, Title: new("Organ")}, event.Confirm)
+	h.is(len(h.card(id).Event.Lapsed), "0")
+}
+
+func TestAskingAgainWaitsOnWhoeverHasTheEventNow(t *testing.T) {
+	h := newHome(t)
+	id := h.book(alex, "Dentist March 26 5pm")
+	h.lapse(Request{Event: id, Action: event.Reschedule, When: "March 27"})
+	h.act(alex, Request{Event: id, Action: event.HandOver, Ask: "Sam"})
+	h.tap(sam, id, event.Yes)
+	h.tap(alex, id, event.AskAgain)
+	h.refuses("event.not_yours", alex, Request{Event: id, Action: event.Confirm})
+	h.is(h.tap(sam, id, event.Confirm).Agreed.People.Responsible, "2")
+}
