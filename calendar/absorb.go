@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"pencil/internal/calsync"
 	"pencil/internal/davclient"
 	"pencil/internal/ics"
 	"pencil/store"
@@ -31,7 +32,7 @@ func (v version) isGone() bool {
 }
 
 // absorb merges the server's version into a home link's event, and makes it the new base.
-func (r *remote) absorb(tx *store.Tx, link store.Link, v version, zone *time.Location) error {
+func (r *remote) absorb(tx *store.Tx, link calsync.Link, v version, zone *time.Location) error {
 	link.Text = baseText(link, v.entry.Details, zone)
 	base, err := readEntry(link.Text, zone)
 	if err != nil {
@@ -54,20 +55,20 @@ func (r *remote) absorb(tx *store.Tx, link store.Link, v version, zone *time.Loc
 	} else { // a cancelled event takes no edit, so this one is kept for an Undo to merge
 		link.Seed = v.Text
 	}
-	link.Phase, link.Name, link.UID, link.ETag, link.Sent = store.LinkSynced, v.Name, v.entry.UID, string(v.ETag), ""
+	link.Phase, link.Name, link.UID, link.ETag, link.Sent = calsync.Synced, v.Name, v.entry.UID, string(v.ETag), ""
 	return tx.SaveLink(&link)
 }
 
 // arrive takes in an object that has no link. One whose UID is known is the same
 // event: moved, restored, or on two calendars at once.
 func (r *remote) arrive(tx *store.Tx, v version, zone *time.Location) error {
-	link := store.Link{Calendar: r.id, Phase: store.LinkSynced, Name: v.Name, UID: v.entry.UID, ETag: string(v.ETag)}
-	home, err := tx.HomeLinkWithUID(v.entry.UID)
+	link := calsync.Link{Calendar: r.id, Phase: calsync.Synced, Name: v.Name, UID: v.entry.UID, ETag: string(v.ETag)}
+	home, err := tx.Link(calsync.HomeWithUID(v.entry.UID))
 	if err != nil {
 		return err
 	}
 	link.Event = home.Event
-	if home.Phase != store.LinkAbsent && r.remoteWithID(home.Calendar) != nil {
+	if home.Phase != calsync.Absent && r.remoteWithID(home.Calendar) != nil {
 		if err := r.alsoFor(tx, home); err != nil {
 			return err
 		}
@@ -89,16 +90,16 @@ var errCancelledHere = errors.New("the event was cancelled in Pencil")
 
 // adopt makes an object the home of an event whose own is deleted, or on a calendar
 // that has left the config. What was cancelled in Pencil and then put back is a new event.
-func (r *remote) adopt(tx *store.Tx, home store.Link, v version, zone *time.Location) (bool, error) {
+func (r *remote) adopt(tx *store.Tx, home calsync.Link, v version, zone *time.Location) (bool, error) {
 	err := tx.Try(func() error {
 		if err := leave(tx, home); err != nil {
 			return err
 		}
-		link := store.Link{Calendar: r.id, Event: home.Event, Home: true, Text: home.Text, Sent: home.Sent, Seed: home.Seed}
+		link := calsync.Link{Calendar: r.id, Event: home.Event, Home: true, Text: home.Text, Sent: home.Sent, Seed: home.Seed}
 		if err := r.absorb(tx, link, v, zone); err != nil {
 			return err
 		}
-		if e, err := tx.Event(home.Event); err != nil || !e.Booked() && home.Phase == store.LinkAbsent {
+		if e, err := tx.Event(home.Event); err != nil || !e.Booked() && home.Phase == calsync.Absent {
 			return cmp.Or(err, errCancelledHere)
 		}
 		return r.movedFrom(tx, home)
@@ -110,8 +111,8 @@ func (r *remote) adopt(tx *store.Tx, home store.Link, v version, zone *time.Loca
 }
 
 // movedFrom marks an event for this source's member in place of its last home's.
-func (s *source) movedFrom(tx *store.Tx, old store.Link) error {
-	from, err := tx.CalendarWithID(old.Calendar)
+func (s *source) movedFrom(tx *store.Tx, old calsync.Link) error {
+	from, err := tx.Calendar(old.Calendar)
 	if err != nil {
 		return err
 	}
@@ -123,8 +124,8 @@ func (s *source) movedFrom(tx *store.Tx, old store.Link) error {
 }
 
 // alsoFor makes an event that is on two people's calendars count for both.
-func (r *remote) alsoFor(tx *store.Tx, home store.Link) error {
-	first, err := tx.CalendarWithID(home.Calendar)
+func (r *remote) alsoFor(tx *store.Tx, home calsync.Link) error {
+	first, err := tx.Calendar(home.Calendar)
 	if err != nil || first.For == 0 {
 		return err
 	}
@@ -136,7 +137,7 @@ func (r *remote) alsoFor(tx *store.Tx, home store.Link) error {
 }
 
 // vanish records that someone else deleted a link's object.
-func (s *Syncer) vanish(tx *store.Tx, link store.Link) error {
+func (s *Syncer) vanish(tx *store.Tx, link calsync.Link) error {
 	if !link.Home {
 		return tx.DeleteLink(link)
 	}
@@ -156,15 +157,15 @@ func (s *Syncer) vanish(tx *store.Tx, link store.Link) error {
 }
 
 // absent is a link once its object is gone. It keeps the UID and the text, for a restore or an Undo.
-func absent(link store.Link) store.Link {
+func absent(link calsync.Link) calsync.Link {
 	link.Text = cmp.Or(link.Text, link.Sent)
-	link.Phase, link.Name, link.ETag, link.Sent, link.Refused = store.LinkAbsent, "", "", "", false
+	link.Phase, link.Name, link.ETag, link.Sent, link.Refused = calsync.Absent, "", "", "", false
 	return link
 }
 
 // moveToCopy makes a copy of the event its home, if a configured calendar has one.
-func (s *Syncer) moveToCopy(tx *store.Tx, home store.Link) (bool, error) {
-	link, err := tx.CopyLink(home.Event)
+func (s *Syncer) moveToCopy(tx *store.Tx, home calsync.Link) (bool, error) {
+	link, err := tx.Link(calsync.CopyOf(home.Event))
 	if err != nil || link.ID == 0 {
 		return false, err
 	}
@@ -173,7 +174,7 @@ func (s *Syncer) moveToCopy(tx *store.Tx, home store.Link) (bool, error) {
 	}
 	link.Home = true
 	if link.Text == "" { // it was never in step, so its base is the old home's
-		link.Phase, link.ETag, link.Text = store.LinkUnread, "", latestText(home)
+		link.Phase, link.ETag, link.Text = calsync.Unread, "", latestText(home)
 	} else { // it was the home once, and has missed what happened since
 		link.Seed = latestText(home)
 		if err := queueWrite(tx, link.Event); err != nil {
@@ -186,10 +187,10 @@ func (s *Syncer) moveToCopy(tx *store.Tx, home store.Link) (bool, error) {
 }
 
 // leave makes a home link a copy, so that its object is known if its calendar comes back.
-func leave(tx *store.Tx, link store.Link) error {
-	if link.Phase == store.LinkAbsent || link.Phase == store.LinkCreating {
+func leave(tx *store.Tx, link calsync.Link) error {
+	if link.Phase == calsync.Absent || link.Phase == calsync.Creating {
 		return tx.DeleteLink(link)
 	}
-	link.Home, link.Phase, link.Sent, link.Seed = false, store.LinkSynced, "", ""
+	link.Home, link.Phase, link.Sent, link.Seed = false, calsync.Synced, "", ""
 	return tx.SaveLink(&link)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strconv"
 
+	"pencil/internal/calsync"
 	"pencil/internal/davclient"
 	"pencil/internal/fault"
 	"pencil/internal/household"
@@ -17,12 +18,12 @@ type setAside struct {
 	*source
 
 	printer *i18n.Printer
-	known   map[string]store.Skipped
-	fresh   []store.Skipped // the problems that are new in this pull
+	known   map[string]calsync.Skipped
+	fresh   []calsync.Skipped // the problems that are new in this pull
 }
 
 func (s *source) loadSetAside(tx *store.Tx, home household.Household) (setAside, error) {
-	aside := setAside{source: s, printer: i18n.For(home.Locale), known: map[string]store.Skipped{}}
+	aside := setAside{source: s, printer: i18n.For(home.Locale), known: map[string]calsync.Skipped{}}
 	list, err := tx.SkippedObjects(s.id)
 	for _, skipped := range list {
 		aside.known[skipped.Name] = skipped
@@ -31,7 +32,7 @@ func (s *source) loadSetAside(tx *store.Tx, home household.Household) (setAside,
 }
 
 func (a *setAside) add(tx *store.Tx, name, etag string, cause error) error {
-	skipped := store.Skipped{Name: name, ETag: etag, Problem: a.explain(cause)}
+	skipped := calsync.Skipped{Name: name, ETag: etag, Problem: a.explain(cause)}
 	before, known := a.known[name]
 	if known && before == skipped {
 		return nil
@@ -41,7 +42,7 @@ func (a *setAside) add(tx *store.Tx, name, etag string, cause error) error {
 		a.fresh = append(a.fresh, skipped)
 	}
 	a.known[name] = skipped
-	return tx.Skip(a.id, skipped)
+	return tx.SetSkipped(a.id, name, &skipped)
 }
 
 func (a *setAside) clear(tx *store.Tx, name string) error {
@@ -49,7 +50,7 @@ func (a *setAside) clear(tx *store.Tx, name string) error {
 		return nil
 	}
 	delete(a.known, name)
-	return tx.Unskip(a.id, name)
+	return tx.SetSkipped(a.id, name, nil)
 }
 
 func (a *setAside) explain(cause error) string {
@@ -67,7 +68,7 @@ func (a *setAside) explain(cause error) string {
 }
 
 // report tells the owners of the new problems in one message. A first sync tells nobody.
-func (a *setAside) report(ctx context.Context, before store.Calendar) error {
+func (a *setAside) report(ctx context.Context, before calsync.Calendar) error {
 	if len(a.fresh) == 0 || before.ListedAt.IsZero() {
 		return nil
 	}

@@ -18,6 +18,8 @@ import (
 	"time"
 
 	"pencil/internal/bus"
+	"pencil/internal/calsync"
+	"pencil/internal/davdata"
 	"pencil/internal/fault"
 	"pencil/internal/i18n"
 	"pencil/internal/outbox"
@@ -80,7 +82,7 @@ func New(ctx context.Context, options Options) (*Syncer, error) {
 func (s *Syncer) Run(ctx context.Context) error {
 	queued := bus.Subscribe[outbox.CalendarQueued](s.bus, 1)
 	defer queued.Close()
-	embeddedChanged := bus.Subscribe[store.DAVChanged](s.bus, 1)
+	embeddedChanged := bus.Subscribe[davdata.Changed](s.bus, 1)
 	defer embeddedChanged.Close()
 	if err := s.start(ctx); err != nil {
 		return err
@@ -150,7 +152,7 @@ func (s *Syncer) sources() []*source {
 }
 
 // remoteWithID returns nil for a calendar that is not configured.
-func (s *Syncer) remoteWithID(id store.CalendarID) *remote {
+func (s *Syncer) remoteWithID(id calsync.CalendarID) *remote {
 	for _, r := range s.remotes {
 		if r.id == id {
 			return r

@@ -3,23 +3,19 @@ package calendar
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
+	"pencil/internal/calsync"
 	"pencil/internal/davclient"
 	"pencil/internal/fault"
 	"pencil/internal/ics"
-	"pencil/store"
 )
 
 // Check reads a calendar's listing and returns how many objects it has. It changes
 // nothing, so missing means that the first sync has yet to make the calendar.
 // known is what the database remembers. The error is a fault that names the fix.
-func Check(ctx context.Context, config Source, known []store.Calendar) (objects int, missing bool, err error) {
-	var state store.Calendar
-	if at := slices.IndexFunc(known, func(c store.Calendar) bool { return c.Key == keyOf("calendar", config) }); at >= 0 {
-		state = known[at]
-	}
+func Check(ctx context.Context, config Source, known []calsync.Calendar) (objects int, missing bool, err error) {
+	state := withKey(known, keyOf("calendar", config))
 	account := davclient.Account{URL: config.URL, Username: config.Username, Password: config.Password, Transport: davclient.NewTransport()}
 	location, err := account.Find(ctx, config.Name)
 	if errors.Is(err, davclient.ErrNoCalendar) && state.Location == "" && state.ReadFault.Kind != faultCannotCreate {
@@ -58,7 +54,7 @@ func CheckFeed(ctx context.Context, config Source, zone *time.Location) error {
 }
 
 // refusal words a fault. It is nil for none.
-func refusal(config Source, found store.CalendarFault) error {
+func refusal(config Source, found calsync.Fault) error {
 	if found.Kind == "" {
 		return nil
 	}

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"pencil/internal/calsync"
 	"pencil/internal/davclient"
 	"pencil/internal/event"
-	"pencil/internal/outbox"
 	"pencil/store"
 )
 
@@ -18,15 +18,17 @@ const embeddedKey = "embedded"
 // configure matches the config to what is stored. An entry with another name,
 // URL or username is a new calendar, to which carryOver brings the old one's events.
 func (s *Syncer) configure(tx *store.Tx, options Options) error {
+	known, err := tx.Calendars()
+	if err != nil {
+		return err
+	}
 	for _, config := range options.Calendars {
 		s.remotes = append(s.remotes, s.newRemote(config, keyOf("calendar", config)))
 	}
 	if options.Embedded.URL != "" {
 		embedded := s.newRemote(options.Embedded, embeddedKey)
-		state, err := tx.Calendar(embeddedKey)
+		state := withKey(known, embeddedKey)
 		switch embedded.id = state.ID; {
-		case err != nil:
-			return err
 		case len(s.remotes) == 0:
 			s.remotes = append(s.remotes, embedded)
 		case state.Active:
@@ -39,7 +41,7 @@ func (s *Syncer) configure(tx *store.Tx, options Options) error {
 	for _, config := range options.Feeds {
 		s.feeds = append(s.feeds, s.newFeed(config))
 	}
-	if err := s.register(tx); err != nil {
+	if err := s.register(tx, known); err != nil {
 		return err
 	}
 	return tx.ReleaseCalendarWrites() // a restart is how a person says "try again"
@@ -48,6 +50,16 @@ func (s *Syncer) configure(tx *store.Tx, options Options) error {
 func keyOf(kind string, config Source) string {
 	entry := strings.Join([]string{kind, config.Name, strings.TrimSuffix(config.URL, "/"), config.Username}, "\x00")
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(entry)))
+}
+
+// withKey returns the zero value for a key that is not known.
+func withKey(known []calsync.Calendar, key string) calsync.Calendar {
+	for _, state := range known {
+		if state.Key == key {
+			return state
+		}
+	}
+	return calsync.Calendar{}
 }
 
 func (s *Syncer) newSource(config Source, key string) *source {
@@ -64,19 +76,14 @@ func (s *Syncer) newRemote(config Source, key string) *remote {
 	}
 }
 
-func (s *Syncer) register(tx *store.Tx) error {
-	known, err := tx.Calendars()
-	if err != nil {
-		return err
-	}
+func (s *Syncer) register(tx *store.Tx, known []calsync.Calendar) error {
 	for _, source := range s.sources() {
-		state := store.Calendar{Key: source.key, Feed: source.isFeed, Name: source.config.Name}
-		if at := slices.IndexFunc(known, func(c store.Calendar) bool { return c.Key == source.key }); at >= 0 {
-			state = known[at]
-			known = slices.Delete(known, at, at+1)
-		}
+		state := withKey(known, source.key)
+		known = slices.DeleteFunc(known, func(c calsync.Calendar) bool { return c.Key == source.key })
 		if !state.Active { // it is new, or back: compare all of it
-			state = store.Calendar{Key: state.Key, Feed: state.Feed, Name: state.Name, Location: state.Location, For: state.For, Active: true}
+			state = calsync.Calendar{
+				Key: source.key, Feed: source.isFeed, Name: source.config.Name, Location: state.Location, For: state.For, Active: true,
+			}
 		}
 		if source.key == embeddedKey {
 			state.Location = source.config.URL
@@ -96,30 +103,30 @@ func (s *Syncer) register(tx *store.Tx) error {
 }
 
 // followMember marks the source's events anew when its `for` names someone else than it did.
-func (s *source) followMember(ctx context.Context, state store.Calendar) error {
+func (s *source) followMember(ctx context.Context, state calsync.Calendar) error {
 	member, err := store.Read(ctx, s.db, s.member)
 	if err != nil || member == state.For {
 		return err
 	}
-	err = s.eachHome(ctx, s.id, func(tx *store.Tx, link store.Link) error {
-		return s.planner.CalendarFor(tx, link.Event, state.For, member)
+	err = s.eachHome(ctx, s.id, func(tx *store.Tx, id event.ID) error {
+		return s.planner.CalendarFor(tx, id, state.For, member)
 	})
 	if err != nil {
 		return err
 	}
 	return s.db.Update(ctx, func(tx *store.Tx) error {
-		return s.change(tx, func(state *store.Calendar) { state.For = member })
+		return s.change(tx, func(state *calsync.Calendar) { state.For = member })
 	})
 }
 
-// eachHome visits a calendar's home links, a batch to a transaction.
-func (s *Syncer) eachHome(ctx context.Context, id store.CalendarID, visit func(*store.Tx, store.Link) error) error {
+// eachHome visits the events whose home is a calendar, a batch to a transaction.
+func (s *Syncer) eachHome(ctx context.Context, id calsync.CalendarID, visit func(*store.Tx, event.ID) error) error {
 	for after, more := int64(0), true; more; {
 		err := s.db.Update(ctx, func(tx *store.Tx) error {
-			links, err := tx.HomeLinks(id, after, batchSize)
+			links, err := tx.Links(calsync.HomesIn{Calendar: id, After: after, Limit: batchSize})
 			more = len(links) == batchSize
 			for _, link := range links {
-				if err := visit(tx, link); err != nil {
+				if err := visit(tx, link.Event); err != nil {
 					return err
 				}
 				after = link.ID
@@ -131,65 +138,4 @@ func (s *Syncer) eachHome(ctx context.Context, id store.CalendarID, visit func(*
 		}
 	}
 	return nil
-}
-
-// carryOver finds a place for each event of a calendar or feed that has left the
-// config. It waits until the present ones have been read, since they may hold it already.
-func (s *Syncer) carryOver(ctx context.Context) error {
-	known, err := store.Read(ctx, s.db, (*store.Tx).Calendars)
-	if err != nil {
-		return err
-	}
-	for _, old := range known {
-		unread := func(c store.Calendar) bool { return c.Active && c.Feed == old.Feed && c.ListedAt.IsZero() }
-		if old.Active || slices.ContainsFunc(known, unread) || !old.Feed && len(s.remotes) == 0 {
-			continue
-		}
-		if err := s.eachHome(ctx, old.ID, func(tx *store.Tx, link store.Link) error { return s.carry(tx, old, link) }); err != nil {
-			return fmt.Errorf("carry over the events of %s: %w", old.Name, err)
-		}
-	}
-	return nil
-}
-
-// carry moves one event. What a phone put on a real server stays there and
-// leaves Pencil, unless somebody has taken it on or that calendar is gone.
-func (s *Syncer) carry(tx *store.Tx, old store.Calendar, link store.Link) error {
-	if moved, err := s.moveToCopy(tx, link); moved || err != nil {
-		return err
-	}
-	e, err := tx.Event(link.Event)
-	if err != nil {
-		return err
-	}
-	onlyHere := old.Key == embeddedKey || old.ReadFault.Kind == faultGone
-	if old.Feed || e.Kind == event.Phone && !onlyHere && !hasDuties(e) {
-		if err := s.planner.CalendarDropped(tx, e.ID); err != nil {
-			return err
-		}
-		return tx.DeleteLink(link)
-	}
-	to := s.remotes[max(slices.IndexFunc(s.remotes, func(r *remote) bool { return r.config.Name == old.Name }), 0)]
-	next := store.Link{Calendar: to.id, Event: e.ID, Home: true, Phase: store.LinkAbsent, UID: link.UID, Seed: latestText(link)}
-	if err := leave(tx, link); err != nil {
-		return err
-	}
-	if err := tx.SaveLink(&next); err != nil {
-		return err
-	}
-	return queueWrite(tx, e.ID)
-}
-
-func hasDuties(e event.Event) bool {
-	taken := func(p event.People) bool { return p.Responsible != 0 || p.NeedsCover }
-	details := e.Details()
-	return e.Offer != nil || taken(details.People) ||
-		slices.ContainsFunc(details.Exceptions, func(x event.Exception) bool { return taken(x.Facts.People) })
-}
-
-// queueWrite queues a write that no person waits for, so a tap goes before it.
-func queueWrite(tx *store.Tx, id event.ID) error {
-	return tx.Enqueue(outbox.Row{
-		Channel: outbox.Calendar, Kind: outbox.Write, Event: id, MergeKey: fmt.Sprintf("write:%d", id), NotBefore: tx.Now(),
-	})
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"pencil/internal/calsync"
 	"pencil/internal/event"
 	"pencil/internal/planner"
 	"pencil/internal/testkit/davtest"
@@ -212,7 +213,7 @@ func TestPruneForgetsOnlyWhatWasDeletedLongAgo(t *testing.T) {
 	r.sync()
 	hasLink := func(id event.ID) bool {
 		r.check(r.Prune(t.Context()))
-		link, err := store.Read(t.Context(), r.db, func(tx *store.Tx) (store.Link, error) { return tx.HomeLink(id) })
+		link, err := store.Read(t.Context(), r.db, func(tx *store.Tx) (calsync.Link, error) { return tx.Link(calsync.HomeOf(id)) })
 		return err == nil && link.ID != 0
 	}
 	if !hasLink(cancelled) {

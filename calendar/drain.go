@@ -3,13 +3,16 @@ package calendar
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"strconv"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
 
+	"pencil/internal/calsync"
 	"pencil/internal/davclient"
+	"pencil/internal/event"
 	"pencil/internal/household"
 	"pencil/internal/outbox"
 	"pencil/store"
@@ -21,6 +24,13 @@ const (
 	// showDelayAfter is how long a write waits out an outage before its card says so.
 	showDelayAfter = 30 * time.Second
 )
+
+// queueWrite queues a write that no person waits for, so a tap goes before it.
+func queueWrite(tx *store.Tx, id event.ID) error {
+	return tx.Enqueue(outbox.Row{
+		Channel: outbox.Calendar, Kind: outbox.Write, Event: id, MergeKey: fmt.Sprintf("write:%d", id), NotBefore: tx.Now(),
+	})
+}
 
 func (r *remote) writeForEver(ctx context.Context) {
 	retries := backoff.NewExponentialBackOff()
@@ -145,7 +155,7 @@ func (r *remote) refuse(tx *store.Tx, row outbox.Row, refusal unwritable) error 
 }
 
 func (r *remote) markRefused(tx *store.Tx, row outbox.Row, trouble outbox.Sentence) error {
-	others, err := tx.RefusedLinks(r.id)
+	earlier, err := tx.Link(calsync.RefusedIn(r.id))
 	if err != nil {
 		return err
 	}
@@ -153,13 +163,13 @@ func (r *remote) markRefused(tx *store.Tx, row outbox.Row, trouble outbox.Senten
 	if err != nil {
 		return err
 	}
-	if link.Phase == store.LinkCreating {
-		link.Phase = store.LinkAbsent
+	if link.Phase == calsync.Creating {
+		link.Phase = calsync.Absent
 	} else if link.Phase.InDoubt() {
-		link.Phase, link.Sent = store.LinkSynced, ""
+		link.Phase, link.Sent = calsync.Synced, ""
 	}
 	link.Refused = true
-	if err := tx.SaveLink(&link); err != nil || others > 0 {
+	if err := tx.SaveLink(&link); err != nil || earlier.ID != 0 {
 		return err
 	}
 	e, err := tx.Event(row.Event)

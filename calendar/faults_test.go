@@ -10,10 +10,10 @@ import (
 	"testing"
 	"time"
 
+	"pencil/internal/calsync"
 	"pencil/internal/event"
 	"pencil/internal/i18n"
 	"pencil/internal/testkit/davtest"
-	"pencil/store"
 )
 
 func TestAnOutageShowsOnTheCardAndIsToldOnce(t *testing.T) {
@@ -354,7 +354,7 @@ func TestEveryFaultHasASentence(t *testing.T) {
 		faultOutage, faultCertificate, faultPassword, faultDigest, faultForbidden, faultGone, faultCannotCreate, faultNotCalDAV,
 		faultOtherHost, faultNoETags, faultFeedOutage, faultFeedAddress, faultFeedContent, faultFeedSize,
 	} {
-		sentence := (&source{config: Source{Name: "Ours"}}).sentence(store.CalendarFault{Kind: kind})
+		sentence := (&source{config: Source{Name: "Ours"}}).sentence(calsync.Fault{Kind: kind})
 		for _, locale := range i18n.Locales() {
 			if text := i18n.For(locale).Say(sentence.ID, sentence.Args...); !strings.Contains(text, "Ours") {
 				t.Errorf("%s in %s: %q", kind, locale, text)

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"pencil/internal/calsync"
 	"pencil/internal/davclient"
 	"pencil/internal/event"
 	"pencil/internal/ics"
@@ -91,7 +92,7 @@ func (f *feed) takeIn(ctx context.Context) error {
 		return err
 	}
 	err = f.db.Update(ctx, func(tx *store.Tx) error {
-		return errors.Join(e.noteProblems(tx), f.change(tx, func(state *store.Calendar) {
+		return errors.Join(e.noteProblems(tx), f.change(tx, func(state *calsync.Calendar) {
 			state.Token, state.LastModified, state.ListedAt = validators.ETag, validators.LastModified, tx.Now()
 		}))
 	})
@@ -100,7 +101,7 @@ func (f *feed) takeIn(ctx context.Context) error {
 
 // item is an event of the feed that differs from what is stored under its UID.
 type item struct {
-	link    store.Link
+	link    calsync.Link
 	details event.Details
 }
 
@@ -115,11 +116,11 @@ func (e *edition) apply(ctx context.Context, file ics.File) error {
 		orphans[digest] = append(orphans[digest], uid)
 	}
 	err = inBatches(ctx, e.db, items, func(tx *store.Tx, item item) error {
-		link, err := tx.LinkNamed(e.id, item.link.Name)
+		link, err := e.linkNamed(tx, item.link.Name)
 		if twins := orphans[item.link.ETag]; err == nil && link.ID == 0 && len(twins) > 0 {
 			orphans[item.link.ETag] = twins[1:]
 			delete(e.missing, twins[0])
-			link, err = tx.LinkNamed(e.id, twins[0])
+			link, err = e.linkNamed(tx, twins[0])
 		}
 		if err != nil {
 			return err
@@ -137,7 +138,7 @@ func (e *edition) apply(ctx context.Context, file ics.File) error {
 
 // compare returns the new and changed events, and leaves in e.missing those that are no longer there.
 func (e *edition) compare(ctx context.Context, file ics.File) (items []item, err error) {
-	links, err := store.Read(ctx, e.db, func(tx *store.Tx) ([]store.Link, error) { return tx.LinkHeads(e.id) })
+	links, err := store.Read(ctx, e.db, func(tx *store.Tx) ([]calsync.Link, error) { return tx.Links(calsync.ObjectsIn(e.id)) })
 	if err != nil {
 		return nil, err
 	}
@@ -155,8 +156,8 @@ func (e *edition) compare(ctx context.Context, file ics.File) (items []item, err
 		if err != nil {
 			return nil, fmt.Errorf("store %s: %w", entry.UID, err)
 		}
-		link := store.Link{
-			Calendar: e.id, Home: true, Phase: store.LinkSynced, Name: entry.UID, UID: entry.UID,
+		link := calsync.Link{
+			Calendar: e.id, Home: true, Phase: calsync.Synced, Name: entry.UID, UID: entry.UID,
 			ETag: fmt.Sprintf("%x", sha256.Sum256(text)), Text: string(text),
 		}
 		if e.missing[entry.UID] != link.ETag {
@@ -168,9 +169,9 @@ func (e *edition) compare(ctx context.Context, file ics.File) (items []item, err
 }
 
 // take stores an item in place of old, which is zero if the feed has no link for it.
-func (e *edition) take(tx *store.Tx, old store.Link, item item) (err error) {
+func (e *edition) take(tx *store.Tx, old calsync.Link, item item) (err error) {
 	if old.ID == 0 { // it may be back after an absence, or known from the feed's earlier address
-		if old, err = tx.FormerFeedLink(e.id, item.link.UID); err != nil {
+		if old, err = tx.Link(calsync.InFeed{Feed: e.id, UID: item.link.UID}); err != nil {
 			return err
 		}
 	}
@@ -186,7 +187,7 @@ func (e *edition) take(tx *store.Tx, old store.Link, item item) (err error) {
 	return tx.SaveLink(&link)
 }
 
-func (e *edition) edit(tx *store.Tx, old store.Link, details event.Details) error {
+func (e *edition) edit(tx *store.Tx, old calsync.Link, details event.Details) error {
 	var base event.Details
 	if err := json.Unmarshal([]byte(old.Text), &base); err != nil {
 		return fmt.Errorf("read what was stored of %s: %w", old.UID, err)
@@ -199,7 +200,7 @@ func (e *edition) edit(tx *store.Tx, old store.Link, details event.Details) erro
 
 // remove cancels an event that left the feed, unless it is over: many feeds drop their past.
 func (e *edition) remove(tx *store.Tx, uid string) error {
-	link, err := tx.LinkNamed(e.id, uid)
+	link, err := e.linkNamed(tx, uid)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"pencil/internal/calsync"
 	"pencil/internal/davclient"
 	"pencil/internal/fault"
 	"pencil/internal/household"
@@ -46,21 +47,9 @@ const (
 	longestPause  = 15 * time.Minute
 )
 
-// Health is how a calendar or feed is doing.
-type Health struct {
-	Name string
-	Feed bool
-	// Fault is nil if all is well. Else it is a refusal whose sentence names the cause and the fix.
-	Fault    error
-	Since    time.Time         // when it began to fail
-	Waiting  int               // the changes that it has yet to get
-	Refused  int               // how many of those it turned down
-	SetAside map[string]string // the problem of each object that could not be read
-}
-
 // Health reports on every calendar and feed, as last seen. It sends no request.
-func (s *Syncer) Health(ctx context.Context) ([]Health, error) {
-	return store.Read(ctx, s.db, func(tx *store.Tx) (all []Health, err error) {
+func (s *Syncer) Health(ctx context.Context) ([]calsync.Health, error) {
+	return store.Read(ctx, s.db, func(tx *store.Tx) (all []calsync.Health, err error) {
 		for i, source := range s.sources() {
 			health, err := source.health(tx, i == 0 && !source.isFeed)
 			if err != nil {
@@ -72,14 +61,13 @@ func (s *Syncer) Health(ctx context.Context) ([]Health, error) {
 	})
 }
 
-func (s *source) health(tx *store.Tx, takesNew bool) (Health, error) {
-	state, stateErr := tx.Calendar(s.key)
+func (s *source) health(tx *store.Tx, takesNew bool) (calsync.Health, error) {
+	state, stateErr := tx.Calendar(s.id)
 	rows, rowsErr := tx.CalendarWrites(s.id, takesNew, -1)
-	refused, refusedErr := tx.RefusedLinks(s.id)
 	skipped, skippedErr := tx.SkippedObjects(s.id)
 	member, memberErr := s.member(tx)
-	health := Health{
-		Name: s.config.Name, Feed: s.isFeed, Since: state.FailingSince, Waiting: len(rows), Refused: refused, SetAside: map[string]string{},
+	health := calsync.Health{
+		Name: s.config.Name, Feed: s.isFeed, Since: state.FailingSince, Waiting: len(rows), SetAside: map[string]string{},
 	}
 	for _, object := range skipped {
 		if object.Problem != "" {
@@ -91,10 +79,10 @@ func (s *source) health(tx *store.Tx, takesNew bool) (Health, error) {
 	} else if s.config.For != "" && member == 0 {
 		health.Fault = fault.New(fault.Invalid, "calendar.unknown_member", "Calendar", s.config.Name, "Name", s.config.For)
 	}
-	return health, errors.Join(stateErr, rowsErr, refusedErr, skippedErr, memberErr)
+	return health, errors.Join(stateErr, rowsErr, skippedErr, memberErr)
 }
 
-func (s *source) sentence(f store.CalendarFault) outbox.Sentence {
+func (s *source) sentence(f calsync.Fault) outbox.Sentence {
 	return outbox.Sentence{ID: "calendar.fault_" + f.Kind, Args: []any{"Calendar", s.config.Name, "Detail", f.Detail}}
 }
 
@@ -116,7 +104,7 @@ func (s *source) report(ctx context.Context, way direction, failure error) error
 	}
 	return s.db.Update(ctx, func(tx *store.Tx) error {
 		var news outbox.Sentence
-		err := s.change(tx, func(state *store.Calendar) { news = s.note(state, way, failure, tx.Now()) })
+		err := s.change(tx, func(state *calsync.Calendar) { news = s.note(state, way, failure, tx.Now()) })
 		if err != nil || news.ID == "" {
 			return err
 		}
@@ -125,7 +113,7 @@ func (s *source) report(ctx context.Context, way direction, failure error) error
 }
 
 // note returns what to tell the owners, if anything.
-func (s *source) note(state *store.Calendar, way direction, failure error, now time.Time) (news outbox.Sentence) {
+func (s *source) note(state *calsync.Calendar, way direction, failure error, now time.Time) (news outbox.Sentence) {
 	found, slot := classify(failure, s.isFeed), &state.ReadFault
 	if way == writing {
 		slot = &state.WriteFault
@@ -170,12 +158,12 @@ func isUrgent(kind string) bool {
 	return false
 }
 
-func classify(failure error, feed bool) store.CalendarFault {
+func classify(failure error, feed bool) calsync.Fault {
 	if failure == nil {
-		return store.CalendarFault{}
+		return calsync.Fault{}
 	}
 	detail, _, _ := strings.Cut(failure.Error(), "\n")
-	found := store.CalendarFault{Detail: shorten(detail)}
+	found := calsync.Fault{Detail: shorten(detail)}
 	_, certificate := errors.AsType[*tls.CertificateVerificationError](failure)
 	switch {
 	case certificate:

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"pencil/internal/calsync"
 	"pencil/internal/davclient"
 	"pencil/store"
 )
@@ -102,20 +103,24 @@ func (p *round) fetchChanges(ctx context.Context, client *davclient.Calendar) (e
 	return err
 }
 
-func listingDue(state store.Calendar, now time.Time) bool {
+func listingDue(state calsync.Calendar, now time.Time) bool {
 	return now.Sub(state.ListedAt).Abs() >= listEvery
 }
 
 // wanted returns the names to fetch. One that a full listing lacks is among
 // them: only its own 404 shows that it was deleted.
 func (p *round) wanted(tx *store.Tx) ([]string, error) {
-	wanted, err := tx.UnreadNames(p.id)
+	unread, err := tx.Links(calsync.UnreadIn(p.id))
 	if err != nil {
 		return nil, err
 	}
+	var wanted []string
+	for _, link := range unread {
+		wanted = append(wanted, link.Name)
+	}
 	known := map[string]davclient.ETag{}
 	if p.changes.Full || len(p.changes.Present) > 0 {
-		links, err := tx.LinkHeads(p.id)
+		links, err := tx.Links(calsync.ObjectsIn(p.id))
 		if err != nil {
 			return nil, err
 		}
@@ -159,7 +164,7 @@ func (p *round) fetch(ctx context.Context, client *davclient.Calendar, names []s
 
 // take applies one fetched object.
 func (p *round) take(tx *store.Tx, v version) error {
-	link, err := tx.LinkNamed(p.id, v.Name)
+	link, err := p.linkNamed(tx, v.Name)
 	if err != nil {
 		return err
 	}
@@ -180,8 +185,8 @@ func (p *round) take(tx *store.Tx, v version) error {
 	if v.err == nil || errors.Is(v.err, davclient.ErrNoObject) {
 		return p.aside.clear(tx, v.Name)
 	}
-	if link.Phase == store.LinkUnread { // else it would be fetched at every pull
-		link.Phase = store.LinkSynced
+	if link.Phase == calsync.Unread { // else it would be fetched at every pull
+		link.Phase = calsync.Synced
 		if err := tx.SaveLink(&link); err != nil {
 			return err
 		}
@@ -189,7 +194,7 @@ func (p *round) take(tx *store.Tx, v version) error {
 	return p.aside.add(tx, v.Name, string(v.ETag), v.err)
 }
 
-func (p *round) apply(tx *store.Tx, link store.Link, v version) error {
+func (p *round) apply(tx *store.Tx, link calsync.Link, v version) error {
 	switch {
 	case link.ID == 0:
 		return p.arrive(tx, v, p.home.Zone)
@@ -198,7 +203,7 @@ func (p *round) apply(tx *store.Tx, link store.Link, v version) error {
 		return tx.SaveLink(&link)
 	case !link.Home:
 		return nil // its ETag stays with the text that is its base
-	case link.Phase == store.LinkAbsent, // a write that had been given up for lost
+	case link.Phase == calsync.Absent, // a write that had been given up for lost
 		link.Refused && !v.ETag.Same(davclient.ETag(link.ETag)): // this version may take what the last refused
 		if err := queueWrite(tx, link.Event); err != nil {
 			return err
@@ -208,12 +213,12 @@ func (p *round) apply(tx *store.Tx, link store.Link, v version) error {
 }
 
 func (p *round) remove(tx *store.Tx, name string) error {
-	link, err := tx.LinkNamed(p.id, name)
+	link, err := p.linkNamed(tx, name)
 	switch {
 	case err != nil:
 	case link.Phase.InDoubt():
 		p.behind = true
-	case link.ID != 0 && link.Phase != store.LinkAbsent:
+	case link.ID != 0 && link.Phase != calsync.Absent:
 		err = p.vanish(tx, link)
 	}
 	return errors.Join(err, p.aside.clear(tx, name))
@@ -221,7 +226,7 @@ func (p *round) remove(tx *store.Tx, name string) error {
 
 // finish stores the token, now that every change that it stands for is stored.
 func (p *round) finish(tx *store.Tx) error {
-	return p.change(tx, func(state *store.Calendar) {
+	return p.change(tx, func(state *calsync.Calendar) {
 		switch {
 		case !p.behind:
 			state.Token = p.changes.Token

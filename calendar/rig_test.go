@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"pencil/internal/bus"
+	"pencil/internal/calsync"
 	"pencil/internal/davclient"
 	"pencil/internal/davserver"
 	"pencil/internal/event"
@@ -289,7 +290,7 @@ func (r *rig) wantTrouble(id event.ID, phrase string) {
 	}
 }
 
-func (r *rig) healthOfFirst() Health {
+func (r *rig) healthOfFirst() calsync.Health {
 	r.Helper()
 	health, err := r.Health(r.Context())
 	r.check(err)

@@ -5,10 +5,8 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
-	"sync"
-	"time"
 
-	"pencil/internal/davclient"
+	"pencil/internal/calsync"
 	"pencil/internal/event"
 	"pencil/internal/household"
 	"pencil/internal/planner"
@@ -23,7 +21,7 @@ type source struct {
 	*Syncer
 
 	config Source
-	id     store.CalendarID
+	id     calsync.CalendarID
 	key    string
 	isFeed bool
 	log    *slog.Logger
@@ -63,13 +61,13 @@ func (s *source) read(ctx context.Context, pull func(context.Context) error) err
 // setting is how things stood when a pull began.
 type setting struct {
 	home   household.Household
-	before store.Calendar
+	before calsync.Calendar
 	aside  setAside
 }
 
 func (s *source) begin(tx *store.Tx) (start *setting, err error) {
 	start = new(setting)
-	if start.before, err = tx.Calendar(s.key); err != nil {
+	if start.before, err = tx.Calendar(s.id); err != nil {
 		return nil, err
 	}
 	if start.home, err = household.Load(tx); err != nil {
@@ -79,13 +77,17 @@ func (s *source) begin(tx *store.Tx) (start *setting, err error) {
 	return start, err
 }
 
-func (s *source) state(ctx context.Context) (store.Calendar, error) {
-	return store.Read(ctx, s.db, func(tx *store.Tx) (store.Calendar, error) { return tx.Calendar(s.key) })
+func (s *source) state(ctx context.Context) (calsync.Calendar, error) {
+	return store.Read(ctx, s.db, func(tx *store.Tx) (calsync.Calendar, error) { return tx.Calendar(s.id) })
+}
+
+func (s *source) linkNamed(tx *store.Tx, name string) (calsync.Link, error) {
+	return tx.Link(calsync.Named{Calendar: s.id, Name: name})
 }
 
 // change stores what edit does to the state. If that is nothing, the disk is left alone.
-func (s *source) change(tx *store.Tx, edit func(*store.Calendar)) error {
-	state, err := tx.Calendar(s.key)
+func (s *source) change(tx *store.Tx, edit func(*calsync.Calendar)) error {
+	state, err := tx.Calendar(s.id)
 	before := state
 	if edit(&state); err != nil || state == before {
 		return err
@@ -120,82 +122,4 @@ func inBatches[T any](ctx context.Context, db *store.DB, items []T, work func(*s
 		}
 	}
 	return nil
-}
-
-// remote is a CalDAV calendar.
-type remote struct {
-	*source
-
-	account  davclient.Account
-	embedded bool
-	takesNew bool
-	toWrite  signal
-	pulling  chan struct{} // holds a token during a pull, which another calendar's reader may start
-
-	opening sync.Mutex
-	client  *davclient.Calendar
-
-	// written holds the names that the writer has settled since the running pull
-	// began. What that pull fetched of them may be out of date.
-	written sync.Map
-
-	drainedAt time.Time // when the writer last looked at the outbox
-}
-
-// open returns the client. Only the very first call for a calendar sends a request.
-func (r *remote) open(ctx context.Context) (*davclient.Calendar, error) {
-	r.opening.Lock()
-	defer r.opening.Unlock()
-	if r.client != nil {
-		return r.client, nil
-	}
-	state, err := r.state(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if state.Location != "" {
-		r.client, err = r.account.Open(state.Location)
-		return r.client, err
-	}
-	location, err := r.account.Discover(ctx, r.config.Name)
-	if err != nil {
-		return nil, err
-	}
-	err = r.locate(ctx, location)
-	return r.client, err
-}
-
-// locate needs r.opening to be held.
-func (r *remote) locate(ctx context.Context, location string) error {
-	r.log.Info("calendar found", "url", location)
-	err := r.db.Update(ctx, func(tx *store.Tx) error {
-		return r.change(tx, func(state *store.Calendar) { state.Location = location })
-	})
-	if err == nil {
-		r.client, err = r.account.Open(location)
-	}
-	return err
-}
-
-// use runs work with the client, and once more if the calendar proves to have moved.
-func (r *remote) use(ctx context.Context, work func(*davclient.Calendar) error) error {
-	client, err := r.open(ctx)
-	if err != nil {
-		return err
-	}
-	if err = work(client); !errors.Is(err, davclient.ErrRedirected) {
-		return err
-	}
-	location, followErr := client.Follow(ctx)
-	if followErr != nil {
-		return errors.Join(err, followErr)
-	}
-	r.opening.Lock()
-	err = r.locate(ctx, location)
-	client = r.client
-	r.opening.Unlock()
-	if err != nil {
-		return err
-	}
-	return work(client)
 }

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"time"
 
+	"pencil/internal/calsync"
 	"pencil/internal/event"
 	"pencil/internal/fault"
 	"pencil/internal/household"
 	"pencil/internal/i18n"
 	"pencil/internal/ics"
-	"pencil/store"
 )
 
 // errNoEvent is for a sound object that holds a task, or an event marked as cancelled.
@@ -35,7 +35,7 @@ func readEntry(text string, zone *time.Location) (ics.Entry, error) {
 
 // baseText returns what the calendar held before it came to hold theirs. That is
 // a write in doubt if theirs shows all its changes, and else the text last synced.
-func baseText(link store.Link, theirs event.Details, zone *time.Location) string {
+func baseText(link calsync.Link, theirs event.Details, zone *time.Location) string {
 	if link.Text == "" || link.Sent == "" {
 		return cmp.Or(link.Text, link.Sent, link.Seed)
 	}
@@ -48,11 +48,11 @@ func baseText(link store.Link, theirs event.Details, zone *time.Location) string
 	return link.Text
 }
 
-func latestText(link store.Link) string { return cmp.Or(link.Seed, link.Sent, link.Text) }
+func latestText(link calsync.Link) string { return cmp.Or(link.Seed, link.Sent, link.Text) }
 
 // compose returns the object that a link should hold. It is edited from what
 // there was, if anything, so that alarms, guests and unknown properties stay.
-func compose(link store.Link, details event.Details, home household.Household, now time.Time) (string, error) {
+func compose(link calsync.Link, details event.Details, home household.Household, now time.Time) (string, error) {
 	stamp := ics.Stamp{Now: now, Byline: func(people event.People) string { return byline(home, people) }}
 	var err error
 	text := []byte(link.Text)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"pencil/internal/calsync"
 	"pencil/internal/davclient"
 	"pencil/internal/event"
 	"pencil/internal/household"
@@ -37,7 +38,7 @@ const (
 func (r *remote) write(ctx context.Context, client *davclient.Calendar, row outbox.Row) error {
 	looked := false
 	for range maxRounds {
-		var link store.Link
+		var link calsync.Link
 		next, err := store.Write(ctx, r.db, func(tx *store.Tx) (next step, err error) {
 			if link, err = r.linkOf(tx, row.Event); err != nil {
 				return stepNone, err
@@ -59,8 +60,8 @@ func (r *remote) write(ctx context.Context, client *davclient.Calendar, row outb
 }
 
 // linkOf returns an event's home link, or a new one that is not yet stored.
-func (r *remote) linkOf(tx *store.Tx, id event.ID) (store.Link, error) {
-	link, err := tx.HomeLink(id)
+func (r *remote) linkOf(tx *store.Tx, id event.ID) (calsync.Link, error) {
+	link, err := tx.Link(calsync.HomeOf(id))
 	if err != nil || link.ID != 0 {
 		return link, err
 	}
@@ -68,22 +69,22 @@ func (r *remote) linkOf(tx *store.Tx, id event.ID) (store.Link, error) {
 	if err != nil {
 		return link, err
 	}
-	series, err := tx.HomeLink(e.SplitFrom)
-	return store.Link{Calendar: r.id, Event: id, Home: true, Phase: store.LinkAbsent, Seed: cmp.Or(series.Text, series.Sent, series.Seed)}, err
+	series, err := tx.Link(calsync.HomeOf(e.SplitFrom))
+	return calsync.Link{Calendar: r.id, Event: id, Home: true, Phase: calsync.Absent, Seed: cmp.Or(series.Text, series.Sent, series.Seed)}, err
 }
 
 // plan chooses the next step, and stores the link as in doubt before any request goes out.
-func (r *remote) plan(tx *store.Tx, row outbox.Row, link *store.Link, looked bool) (step, error) {
+func (r *remote) plan(tx *store.Tx, row outbox.Row, link *calsync.Link, looked bool) (step, error) {
 	switch {
 	case link.Calendar != r.id: // it has just moved, and its row is another writer's
 		tx.Publish(outbox.CalendarQueued{})
 		return stepNone, nil
 	case link.Phase.InDoubt():
 		return stepLook, nil
-	case link.Phase != store.LinkAbsent && link.ETag == "" && looked:
+	case link.Phase != calsync.Absent && link.ETag == "" && looked:
 		return stepNone, davclient.ErrNoETag
-	case link.Phase != store.LinkAbsent && link.ETag == "":
-		link.Phase = store.LinkReplacing
+	case link.Phase != calsync.Absent && link.ETag == "":
+		link.Phase = calsync.Replacing
 		return stepLook, tx.SaveLink(link)
 	}
 	_, belongs, err := r.planner.ForCalendar(tx, link.Event)
@@ -92,14 +93,14 @@ func (r *remote) plan(tx *store.Tx, row outbox.Row, link *store.Link, looked boo
 		return stepNone, err
 	case belongs:
 		return r.planPut(tx, row, link)
-	case link.Phase == store.LinkAbsent:
+	case link.Phase == calsync.Absent:
 		return stepNone, r.done(tx, row, *link)
 	}
-	link.Phase = store.LinkDeleting
+	link.Phase = calsync.Deleting
 	return stepSend, tx.SaveLink(link)
 }
 
-func (r *remote) planPut(tx *store.Tx, row outbox.Row, link *store.Link) (step, error) {
+func (r *remote) planPut(tx *store.Tx, row outbox.Row, link *calsync.Link) (step, error) {
 	home, err := household.Load(tx)
 	if err != nil {
 		return stepNone, err
@@ -111,9 +112,9 @@ func (r *remote) planPut(tx *store.Tx, row outbox.Row, link *store.Link) (step, 
 	if err != nil {
 		return stepNone, err
 	}
-	phase := store.LinkReplacing
-	if link.Phase == store.LinkAbsent {
-		phase, *link = store.LinkCreating, named(*link)
+	phase := calsync.Replacing
+	if link.Phase == calsync.Absent {
+		phase, *link = calsync.Creating, named(*link)
 	}
 	text, err := compose(*link, e.Details(), home, tx.Now())
 	if err != nil {
@@ -127,7 +128,7 @@ func (r *remote) planPut(tx *store.Tx, row outbox.Row, link *store.Link) (step, 
 }
 
 // mergeSeed takes in an edit that reached an event while it stood cancelled.
-func (r *remote) mergeSeed(tx *store.Tx, link store.Link, home household.Household) error {
+func (r *remote) mergeSeed(tx *store.Tx, link calsync.Link, home household.Household) error {
 	if link.Seed == "" || link.Text == "" {
 		return nil
 	}
@@ -141,7 +142,7 @@ func (r *remote) mergeSeed(tx *store.Tx, link store.Link, home household.Househo
 
 // named gives an absent link the name and UID of its new object. What was deleted
 // comes back under new ones, since a server's trash bin may still hold the old.
-func named(link store.Link) store.Link {
+func named(link calsync.Link) calsync.Link {
 	id := newUUID()
 	if link.Text != "" {
 		link.Seed, link.Text, link.UID, link.Name = cmp.Or(link.Seed, link.Text), "", "", ""
@@ -159,12 +160,12 @@ func newUUID() string {
 }
 
 // send carries out a planned write. Unless the server says how it went, the link stays in doubt.
-func (r *remote) send(ctx context.Context, client *davclient.Calendar, row outbox.Row, link store.Link) (err error) {
+func (r *remote) send(ctx context.Context, client *davclient.Calendar, row outbox.Row, link calsync.Link) (err error) {
 	var etag davclient.ETag
 	switch link.Phase {
-	case store.LinkCreating:
+	case calsync.Creating:
 		etag, err = client.Create(ctx, link.Name, link.Sent)
-	case store.LinkReplacing:
+	case calsync.Replacing:
 		etag, err = client.Replace(ctx, link.Name, davclient.ETag(link.ETag), link.Sent)
 	default:
 		err = client.Delete(ctx, link.Name, davclient.ETag(link.ETag))
@@ -172,7 +173,7 @@ func (r *remote) send(ctx context.Context, client *davclient.Calendar, row outbo
 	switch {
 	case errors.Is(err, davclient.ErrChanged):
 		return err
-	case davclient.Refused(err) && link.Phase == store.LinkReplacing && r.isDeleted(ctx, client, link):
+	case davclient.Refused(err) && link.Phase == calsync.Replacing && r.isDeleted(ctx, client, link):
 		return davclient.ErrChanged // some servers answer 404 where 412 is due
 	case davclient.Refused(err):
 		return unwritable{err}
@@ -181,22 +182,22 @@ func (r *remote) send(ctx context.Context, client *davclient.Calendar, row outbo
 	}
 	return r.db.Update(context.WithoutCancel(ctx), func(tx *store.Tx) error {
 		r.written.Store(link.Name, nil)
-		if link.Phase == store.LinkDeleting {
+		if link.Phase == calsync.Deleting {
 			link = absent(link)
 		} else {
-			link.Phase, link.ETag, link.Text, link.Sent, link.Seed = store.LinkUnread, string(etag), link.Sent, "", ""
+			link.Phase, link.ETag, link.Text, link.Sent, link.Seed = calsync.Unread, string(etag), link.Sent, "", ""
 		}
 		return r.done(tx, row, link)
 	})
 }
 
-func (r *remote) isDeleted(ctx context.Context, client *davclient.Calendar, link store.Link) bool {
+func (r *remote) isDeleted(ctx context.Context, client *davclient.Calendar, link calsync.Link) bool {
 	_, err := client.Get(ctx, link.Name)
 	return errors.Is(err, davclient.ErrNoObject)
 }
 
 // done takes a row off the outbox, unless the event has changed again meanwhile.
-func (r *remote) done(tx *store.Tx, row outbox.Row, link store.Link) error {
+func (r *remote) done(tx *store.Tx, row outbox.Row, link calsync.Link) error {
 	if link.Refused = false; link.ID != 0 {
 		if err := tx.SaveLink(&link); err != nil {
 			return err
@@ -209,7 +210,7 @@ func (r *remote) done(tx *store.Tx, row outbox.Row, link store.Link) error {
 }
 
 // look settles a link that is in doubt by what the server has.
-func (r *remote) look(ctx context.Context, client *davclient.Calendar, link store.Link) error {
+func (r *remote) look(ctx context.Context, client *davclient.Calendar, link calsync.Link) error {
 	object, err := client.Get(ctx, link.Name)
 	if err != nil && !errors.Is(err, davclient.ErrNoObject) && !errors.Is(err, davclient.ErrTooLarge) && !davclient.Refused(err) {
 		return err
@@ -226,9 +227,9 @@ func (r *remote) look(ctx context.Context, client *davclient.Calendar, link stor
 			return r.absorb(tx, link, v, home.Zone)
 		case !v.isGone():
 			return unwritable{v.err}
-		case link.Phase == store.LinkCreating && errors.Is(v.err, davclient.ErrNoObject):
-			link.Phase = store.LinkAbsent // the name and text stay, in case the request still arrives
-		case link.Phase == store.LinkDeleting:
+		case link.Phase == calsync.Creating && errors.Is(v.err, davclient.ErrNoObject):
+			link.Phase = calsync.Absent // the name and text stay, in case the request still arrives
+		case link.Phase == calsync.Deleting:
 			link = absent(link)
 		default:
 			return r.vanish(tx, link)

@@ -3,64 +3,30 @@ package store
 import (
 	"time"
 
-	"pencil/internal/event"
+	"pencil/internal/calsync"
 	"pencil/internal/outbox"
 )
 
-// CalendarID names a calendar or feed in this database.
-type CalendarID int64
-
-// Calendar is what is remembered of a calendar or feed.
-type Calendar struct {
-	ID     CalendarID `json:"-"`
-	Key    string     `json:"-"`
-	Feed   bool       `json:"-"`
-	Active bool       `json:"-"` // it is in the config
-
-	Name     string         `json:"name"`
-	For      event.MemberID `json:"for,omitzero"`      // whom its imported events were marked for
-	Location string         `json:"location,omitzero"` // its URL, once it has been found or made
-
-	Token        string    `json:"token,omitzero"`         // a sync token, or a feed's ETag
-	LastModified string    `json:"last_modified,omitzero"` // a feed's
-	ListedAt     time.Time `json:"listed_at,omitzero"`     // when all of it was last compared
-
-	ReadFault    CalendarFault `json:"read_fault,omitzero"`
-	WriteFault   CalendarFault `json:"write_fault,omitzero"`
-	FailingSince time.Time     `json:"failing_since,omitzero"`
-	Told         string        `json:"told,omitzero"` // the kind of fault that the owners have heard of
-}
-
-// CalendarFault is why a calendar cannot be used. The zero value is no fault.
-type CalendarFault struct {
-	Kind   string `json:"kind"`
-	Detail string `json:"detail,omitzero"`
-}
-
 const selectCalendars = `SELECT id, key, feed, active, body FROM calendars `
 
-func calendarColumns(c *Calendar) []any { return []any{&c.ID, &c.Key, &c.Feed, &c.Active, asJSON{c}} }
+func calendarColumns(c *calsync.Calendar) []any {
+	return []any{&c.ID, &c.Key, &c.Feed, &c.Active, asJSON{c}}
+}
 
 // Calendars returns every calendar and feed that is or was configured.
-func (tx *Tx) Calendars() ([]Calendar, error) {
+func (tx *Tx) Calendars() ([]calsync.Calendar, error) {
 	return all(tx, calendarColumns, selectCalendars+`ORDER BY id`)
 }
 
-// Calendar returns the calendar or feed with that key, or the zero value.
-func (tx *Tx) Calendar(key string) (Calendar, error) {
-	c, _, err := one(tx, calendarColumns, selectCalendars+`WHERE key = ?`, key)
-	return c, err
-}
-
-// CalendarWithID is Calendar by id.
-func (tx *Tx) CalendarWithID(id CalendarID) (Calendar, error) {
+// Calendar returns one of them, or the zero value.
+func (tx *Tx) Calendar(id calsync.CalendarID) (calsync.Calendar, error) {
 	c, _, err := one(tx, calendarColumns, selectCalendars+`WHERE id = ?`, id)
 	return c, err
 }
 
 // SaveCalendar stores a calendar under its key, and sets its id.
-func (tx *Tx) SaveCalendar(c *Calendar) (err error) {
-	c.ID, _, err = one(tx, itself[CalendarID], `
+func (tx *Tx) SaveCalendar(c *calsync.Calendar) (err error) {
+	c.ID, _, err = one(tx, itself[calsync.CalendarID], `
 		INSERT INTO calendars (key, feed, active, body) VALUES (?1, ?2, ?3, ?4)
 		ON CONFLICT (key) DO UPDATE SET active = ?3, body = ?4 RETURNING id`, c.Key, c.Feed, c.Active, asJSON{c})
 	return err
@@ -77,7 +43,7 @@ const writesFor = `
 
 // CalendarWrites returns up to limit of the writes that wait for a calendar, the
 // soonest due first. A negative limit returns all.
-func (tx *Tx) CalendarWrites(id CalendarID, takesNew bool, limit int) ([]outbox.Row, error) {
+func (tx *Tx) CalendarWrites(id calsync.CalendarID, takesNew bool, limit int) ([]outbox.Row, error) {
 	return all(tx, outboxColumns, selectOutbox+writesFor+`ORDER BY not_before, id LIMIT ?3`, id, takesNew, limit)
 }
 
@@ -91,27 +57,18 @@ func (tx *Tx) ReleaseCalendarWrites() error {
 	return tx.exec(`UPDATE outbox SET not_before = ?1 WHERE channel = 'calendar' AND not_before > ?1`, millis{&tx.now})
 }
 
-// Skipped is an object of a calendar or feed that gave no event.
-type Skipped struct {
-	Name    string
-	ETag    string // empty if it could not be fetched
-	Problem string // empty if it is sound, as a task or a cancelled event is
-}
-
 // SkippedObjects returns a calendar's skipped objects, by name.
-func (tx *Tx) SkippedObjects(id CalendarID) ([]Skipped, error) {
-	return all(tx, func(s *Skipped) []any { return []any{&s.Name, &s.ETag, &s.Problem} },
+func (tx *Tx) SkippedObjects(id calsync.CalendarID) ([]calsync.Skipped, error) {
+	return all(tx, func(s *calsync.Skipped) []any { return []any{&s.Name, &s.ETag, &s.Problem} },
 		`SELECT name, etag, problem FROM calendar_skipped WHERE calendar_id = ? ORDER BY name`, id)
 }
 
-// Skip records a skipped object.
-func (tx *Tx) Skip(id CalendarID, s Skipped) error {
-	return tx.exec(`INSERT OR REPLACE INTO calendar_skipped VALUES (?, ?, ?, ?)`, id, s.Name, s.ETag, s.Problem)
-}
-
-// Unskip forgets that an object was skipped.
-func (tx *Tx) Unskip(id CalendarID, name string) error {
-	return tx.exec(`DELETE FROM calendar_skipped WHERE calendar_id = ? AND name = ?`, id, name)
+// SetSkipped records why an object gave no event or, with nil, forgets that it was skipped.
+func (tx *Tx) SetSkipped(id calsync.CalendarID, name string, s *calsync.Skipped) error {
+	if s == nil {
+		return tx.exec(`DELETE FROM calendar_skipped WHERE calendar_id = ? AND name = ?`, id, name)
+	}
+	return tx.exec(`INSERT OR REPLACE INTO calendar_skipped VALUES (?, ?, ?, ?)`, id, name, s.ETag, s.Problem)
 }
 
 // PruneCalendars drops the text kept of objects deleted before a time, and what

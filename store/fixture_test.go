@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"pencil/internal/calsync"
+	"pencil/internal/davdata"
 	"pencil/internal/event"
 	"pencil/internal/outbox"
 )
@@ -104,11 +106,11 @@ func knownValues(tx *Tx) map[string][]string {
 		"cards":            {shown(tx.Cards(1)), "Chat:1 ", "Chat:2 "},
 		"inbox":            {shown(tx.NextIncoming("2")), "UpdateID:900"},
 		"outbox":           {shown(tx.Queued(3)), "Chat:-100", string(outbox.Telegram)},
-		"dav_objects":      {shown(tx.DAVObjectByUID("trip")), "trip.ics"},
-		"dav_extents":      {shown(tx.DAVObjectsNear(day.Start, day.End)), "trip.ics"},
+		"dav_objects":      {shown(tx.DAVObjects(davdata.Filter{UID: "trip"})), "trip.ics"},
+		"dav_extents":      {shown(tx.DAVObjects(davdata.Filter{From: day.Start, To: day.End})), "trip.ics"},
 		"dav_changes":      {shown(tx.DAVChanges(0)), "trip.ics"},
 		"calendars":        {shown(tx.Calendars()), "Key:embedded", "Active:true", "Token:data:,"},
-		"calendar_links":   {shown(tx.HomeLink(4)), "Name:trip.ics", "X-KEPT:yes"},
+		"calendar_links":   {shown(tx.Link(calsync.HomeOf(4))), "Name:trip.ics", "X-KEPT:yes"},
 		"calendar_skipped": {shown(tx.SkippedObjects(1)), "task.ics"},
 		"prompts":          {shown(tx.Prompts(2)), "Chat:2 Member:2"},
 		"listings":         {shown(tx.Listing(1)), "map[3:1]"},

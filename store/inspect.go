@@ -13,6 +13,7 @@ import (
 	"github.com/mattn/go-sqlite3"
 	"github.com/pressly/goose/v3"
 
+	"pencil/internal/calsync"
 	"pencil/internal/fault"
 )
 
@@ -21,7 +22,7 @@ type Summary struct {
 	Format    int64 // the number of its last migration
 	Events    int
 	Groups    []int64
-	Calendars []Calendar
+	Calendars []calsync.Calendar
 }
 
 // Inspect checks the whole database in dir, without changing it or taking the

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pencil/internal/assist"
+	"pencil/internal/calsync"
 	"pencil/internal/event"
 	"pencil/internal/finding"
 	"pencil/internal/member"
@@ -82,7 +83,7 @@ func leaveWorkUnderWay(tx *store.Tx) error {
 		tx.AddInvite([]byte("invite"), member.Invite{Role: event.Viewer, By: 1, Expires: later}),
 		tx.Receive(outbox.Incoming{BotID: telegramtest.BotID, UpdateID: 900, Lane: "2", Body: []byte(`{"update_id":900}`)}),
 		tx.QueueCard(outbox.Place{Chat: -100}, 3, 0, 0),
-		tx.Skip(1, store.Skipped{Name: "task.ics", ETag: `"1"`}),
+		tx.SetSkipped(1, "task.ics", &calsync.Skipped{ETag: `"1"`}),
 		tx.PutSignInLink([]byte("link"), member.SignInLink{Member: 2, Expires: later}),
 		tx.AddSignIn([]byte("browser"), &member.SignIn{Member: 1, Wall: true, Device: "Kitchen"}, 1),
 		tx.AddReceipt(1, "key", store.Receipt{RequestHash: []byte("hash"), Answer: []byte(`{"id":3}`)}),

@@ -17,7 +17,7 @@ var layers = []struct {
 	packages string
 }{
 	{"pure", "internal/fault internal/event internal/member internal/outbox internal/assist internal/when internal/ics " +
-		"internal/cronspec internal/finding internal/i18n"},
+		"internal/calsync internal/davdata internal/cronspec internal/finding internal/i18n"},
 	{"plumbing", "internal/bus internal/logging internal/web/dashboard"},
 	{"store", "store"},
 	{"clients", "internal/llm internal/davclient internal/telegram"},

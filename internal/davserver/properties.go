@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pencil/internal/davdata"
 	"pencil/store"
 )
 
@@ -81,7 +82,7 @@ const (
 		"<D:supported-report><D:report><D:sync-collection/></D:report></D:supported-report>"
 )
 
-func (s selection) pickObject(o store.DAVObject) string {
+func (s selection) pickObject(o davdata.Object) string {
 	has := properties{
 		"D:resourcetype":               "",
 		"D:getetag":                    `"` + o.ETag + `"`,
@@ -120,7 +121,7 @@ func collectionProperties(tx *store.Tx, of kind) (properties, error) {
 }
 
 func addCalendarProperties(tx *store.Tx, has properties) error {
-	latest, err := tx.LatestDAVChange()
+	latest, err := tx.DAVChange(newest)
 	if err != nil {
 		return err
 	}

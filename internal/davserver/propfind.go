@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"pencil/internal/davdata"
 	"pencil/store"
 )
 
@@ -64,12 +65,12 @@ func deepestKind(r *request) (kind, error) {
 // listing is a resource and those below it, from one reading, so that a ctag fits its objects.
 type listing struct {
 	collections []properties
-	objects     []store.DAVObject
+	objects     []davdata.Object
 }
 
 func (l *listing) read(tx *store.Tx, top resource, deepest kind) (err error) {
 	if top.kind == objectKind {
-		object, err := existing(tx.DAVObject(top.name))
+		object, err := existing(head(tx, davdata.Filter{Name: top.name}))
 		l.objects = append(l.objects, object)
 		return err
 	}
@@ -81,26 +82,35 @@ func (l *listing) read(tx *store.Tx, top resource, deepest kind) (err error) {
 		l.collections = append(l.collections, has)
 	}
 	if deepest == objectKind {
-		l.objects, err = tx.DAVObjects(0)
+		l.objects, err = tx.DAVObjects(davdata.Filter{})
 	}
 	return err
 }
 
+// head returns the object that a name or UID picks, without its data.
+func head(tx *store.Tx, which davdata.Filter) (object davdata.Object, found bool, err error) {
+	objects, err := tx.DAVObjects(which)
+	if len(objects) == 0 {
+		return object, false, err
+	}
+	return objects[0], true, nil
+}
+
 // existing turns a look-up that found nothing into errNoObject.
-func existing(object store.DAVObject, found bool, err error) (store.DAVObject, error) {
+func existing(object davdata.Object, found bool, err error) (davdata.Object, error) {
 	if err == nil && !found {
 		return object, errNoObject
 	}
 	return object, err
 }
 
-func (s *Server) load(ctx context.Context, name string) (store.DAVObject, error) {
-	return store.Read(ctx, s.db, func(tx *store.Tx) (store.DAVObject, error) { return existing(tx.DAVObjectWithData(name)) })
+func (s *Server) load(ctx context.Context, name string) (davdata.Object, error) {
+	return store.Read(ctx, s.db, func(tx *store.Tx) (davdata.Object, error) { return existing(tx.DAVObject(name)) })
 }
 
 // addObjects answers for listed objects. Their data is read one at a time, so a
 // slow phone holds neither a transaction nor the whole calendar in memory.
-func (s *Server) addObjects(answer multistatus, r *request, asked selection, objects []store.DAVObject) {
+func (s *Server) addObjects(answer multistatus, r *request, asked selection, objects []davdata.Object) {
 	for _, object := range objects {
 		if asked.wantsData() {
 			s.addNamed(answer, r, asked, objectHref(object.Name), object.Name)

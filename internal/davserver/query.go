@@ -8,6 +8,7 @@ import (
 
 	"github.com/emersion/go-ical"
 
+	"pencil/internal/davdata"
 	"pencil/store"
 )
 
@@ -19,7 +20,7 @@ func (s *Server) query(w http.ResponseWriter, r *request, asked reportRequest) e
 		return err
 	}
 	zone := s.zone()
-	candidates, err := store.Read(r.Context(), s.db, func(tx *store.Tx) ([]store.DAVObject, error) {
+	candidates, err := store.Read(r.Context(), s.db, func(tx *store.Tx) ([]davdata.Object, error) {
 		return readCandidates(tx, r.target, filter.eventRange())
 	})
 	if err != nil {
@@ -54,15 +55,16 @@ func checkFilter(filter *compFilter) error {
 	return nil
 }
 
-func readCandidates(tx *store.Tx, target resource, window *timeRange) ([]store.DAVObject, error) {
+func readCandidates(tx *store.Tx, target resource, window *timeRange) ([]davdata.Object, error) {
 	switch {
 	case target.kind == objectKind:
-		object, err := existing(tx.DAVObject(target.name))
-		return []store.DAVObject{object}, err
+		object, err := existing(head(tx, davdata.Filter{Name: target.name}))
+		return []davdata.Object{object}, err
 	case window != nil:
-		return tx.DAVObjectsNear(window.bounds())
+		from, to := window.bounds()
+		return tx.DAVObjects(davdata.Filter{From: from, To: to})
 	}
-	return tx.DAVObjects(0)
+	return tx.DAVObjects(davdata.Filter{})
 }
 
 // passes includes the object when in doubt.

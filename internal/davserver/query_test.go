@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"pencil/internal/davdata"
 	"pencil/internal/testkit/davtest"
 	"pencil/store"
 )
@@ -76,10 +77,10 @@ func TestAWindowReadsOnlyObjectsNearIt(t *testing.T) {
 	} {
 		r.Put(uid+".ics", davtest.Object(uid, strings.Fields(lines)...))
 	}
-	near, err := store.Read(t.Context(), r.db, func(tx *store.Tx) ([]store.DAVObject, error) {
-		return tx.DAVObjectsNear(r.clock.Now(), r.clock.Now().AddDate(0, 0, 7))
+	near, err := store.Read(t.Context(), r.db, func(tx *store.Tx) ([]davdata.Object, error) {
+		return tx.DAVObjects(davdata.Filter{From: r.clock.Now(), To: r.clock.Now().AddDate(0, 0, 7)})
 	})
-	if err != nil || len(near) != 2 || !every(near, func(o store.DAVObject) bool { return o.UID == "now" || o.UID == "endless" }) {
+	if err != nil || len(near) != 2 || !every(near, func(o davdata.Object) bool { return o.UID == "now" || o.UID == "endless" }) {
 		t.Errorf("read %v, %v", near, err)
 	}
 }

@@ -28,7 +28,6 @@ const (
 	maxValueBytes  = 64 << 10 // of a property that a client sets
 	maxProperties  = 200      // in one request
 	maxFilters     = 50       // in one query
-	keptChanges    = 10_000
 )
 
 // Options configures a Server.

@@ -5,16 +5,20 @@ import (
 	"net/http"
 	"strings"
 
+	"pencil/internal/davdata"
 	"pencil/store"
 )
 
-const positionFormat = "data:,%d.%d.%d"
+const (
+	positionFormat = "data:,%d.%d.%d"
+	newest         = 0 // the revision that stands for the last of the log
+)
 
 // syncToken is a place in the change log. In the middle of a first sync that
 // comes in pages, it also holds the id of the last object listed.
 type syncToken struct{ revision, nonce, listedUpTo int64 }
 
-func tokenAt(change store.DAVChange) syncToken {
+func tokenAt(change davdata.Change) syncToken {
 	return syncToken{revision: change.Revision, nonce: change.Nonce}
 }
 
@@ -31,7 +35,7 @@ func parseToken(text string) (t syncToken, ok bool) {
 
 // syncPage is the answer to one sync-collection report.
 type syncPage struct {
-	changed   []store.DAVObject
+	changed   []davdata.Object
 	deleted   []string
 	next      syncToken
 	truncated bool
@@ -60,7 +64,7 @@ func (s *Server) syncCollection(w http.ResponseWriter, r *request, asked reportR
 
 func readSyncPage(tx *store.Tx, token string, limit uint) (syncPage, error) {
 	if token == "" {
-		latest, err := tx.LatestDAVChange()
+		latest, err := tx.DAVChange(newest)
 		if err != nil {
 			return syncPage{}, err
 		}
@@ -70,10 +74,10 @@ func readSyncPage(tx *store.Tx, token string, limit uint) (syncPage, error) {
 	if !ok {
 		return syncPage{}, errStaleToken
 	}
-	switch known, err := tx.HasDAVChange(since.revision, since.nonce); {
+	switch kept, err := tx.DAVChange(since.revision); {
 	case err != nil:
 		return syncPage{}, err
-	case !known:
+	case kept.Revision != since.revision || kept.Nonce != since.nonce:
 		return syncPage{}, errStaleToken
 	case since.listedUpTo > 0:
 		return listPage(tx, since, limit)
@@ -83,7 +87,7 @@ func readSyncPage(tx *store.Tx, token string, limit uint) (syncPage, error) {
 
 // listPage keeps the revision at which the listing began, so the sync after it reports what changed meanwhile.
 func listPage(tx *store.Tx, from syncToken, limit uint) (syncPage, error) {
-	objects, err := tx.DAVObjects(from.listedUpTo)
+	objects, err := tx.DAVObjects(davdata.Filter{After: from.listedUpTo})
 	page := syncPage{next: syncToken{revision: from.revision, nonce: from.nonce}}
 	if page.changed, page.truncated = cut(objects, limit); page.truncated {
 		page.next.listedUpTo = page.changed[limit-1].ID
@@ -99,7 +103,7 @@ func changesPage(tx *store.Tx, since syncToken, limit uint) (syncPage, error) {
 	}
 	changes, page.truncated = cut(changes, limit)
 	for _, change := range changes {
-		switch object, found, err := tx.DAVObject(change.Name); {
+		switch object, found, err := head(tx, davdata.Filter{Name: change.Name}); {
 		case err != nil:
 			return page, err
 		case found:

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"pencil/internal/davdata"
 	"pencil/store"
 )
 
@@ -98,8 +99,8 @@ func TestTheLogKeepsOnlyItsLatestChanges(t *testing.T) {
 	r.Put("a.ics", lesson("a", "Swim"))
 	oldest := r.calendarProperty("D:sync-token").Text
 	err := r.db.Update(t.Context(), func(tx *store.Tx) (err error) {
-		for i := 0; i < keptChanges-2 && err == nil; i++ {
-			err = tx.DeleteDAVObject(store.DAVObject{Name: "busy.ics"})
+		for i := 0; i < davdata.KeptChanges-2 && err == nil; i++ {
+			err = tx.DeleteDAVObject(davdata.Object{Name: "busy.ics"})
 		}
 		return err
 	})

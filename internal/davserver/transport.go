@@ -14,7 +14,7 @@ const LocalURL = "http://embedded.invalid" + CalendarPath
 
 // Transport reaches the calendar from inside the process, whether or not it is
 // served on the network. It needs no password and is never locked out. Its
-// writes do not publish [store.DAVChanged].
+// writes do not publish davdata.Changed.
 func (s *Server) Transport() http.RoundTripper { return transport{s} }
 
 type transport struct{ server *Server }

@@ -11,6 +11,7 @@ import (
 	"github.com/emersion/go-ical"
 	"github.com/emersion/go-webdav/caldav"
 
+	"pencil/internal/davdata"
 	"pencil/store"
 )
 
@@ -67,14 +68,14 @@ func (b *backend) PutCalendarObject(
 	ctx context.Context, _ string, calendar *ical.Calendar, _ *caldav.PutCalendarObjectOptions,
 ) (*caldav.CalendarObject, error) {
 	sum := sha256.Sum256(b.upload.data)
-	object := store.DAVObject{Name: b.request.target.name, UID: b.upload.uid, ETag: hex.EncodeToString(sum[:16]), Data: b.upload.data}
+	object := davdata.Object{Name: b.request.target.name, UID: b.upload.uid, ETag: hex.EncodeToString(sum[:16]), Data: b.upload.data}
 	if b.err = checkComponents(calendar); b.err == nil {
 		b.err = b.db.Update(ctx, func(tx *store.Tx) error { return b.put(tx, object) })
 	}
 	return &caldav.CalendarObject{ETag: object.ETag}, b.err
 }
 
-func (b *backend) put(tx *store.Tx, object store.DAVObject) error {
+func (b *backend) put(tx *store.Tx, object davdata.Object) error {
 	old, exists, err := b.expected(tx)
 	if err != nil {
 		return err
@@ -86,19 +87,17 @@ func (b *backend) put(tx *store.Tx, object store.DAVObject) error {
 	if exists && old.UID != object.UID {
 		return uidConflict(old, "an object's UID cannot change")
 	}
-	switch holder, taken, err := tx.DAVObjectByUID(object.UID); {
+	switch holder, taken, err := head(tx, davdata.Filter{UID: object.UID}); {
 	case err != nil:
 		return err
 	case taken && holder.Name != object.Name:
 		return uidConflict(holder, "another object has this UID")
 	}
-	if err := tx.PutDAVObject(object, b.upload.first, b.upload.last); err != nil {
-		return err
-	}
-	return b.changed(tx)
+	b.announce(tx)
+	return tx.PutDAVObject(object, b.upload.first, b.upload.last)
 }
 
-func uidConflict(holder store.DAVObject, reason string) error {
+func uidConflict(holder davdata.Object, reason string) error {
 	return &refusal{status: http.StatusConflict, reason: reason, condition: "C:no-uid-conflict", detail: hrefElement(objectHref(holder.Name))}
 }
 
@@ -109,18 +108,16 @@ func (b *backend) DeleteCalendarObject(ctx context.Context, _ string) error {
 		if err != nil {
 			return err
 		}
-		if err := tx.DeleteDAVObject(old); err != nil {
-			return err
-		}
-		return b.changed(tx)
+		b.announce(tx)
+		return tx.DeleteDAVObject(old)
 	})
 	return b.err
 }
 
 // expected returns the request's object, or errChanged if it fails the request's
 // conditions (RFC 9110 section 13.1). It runs in the transaction that writes.
-func (b *backend) expected(tx *store.Tx) (object store.DAVObject, exists bool, err error) {
-	if object, exists, err = tx.DAVObject(b.request.target.name); err != nil {
+func (b *backend) expected(tx *store.Tx) (object davdata.Object, exists bool, err error) {
+	if object, exists, err = head(tx, davdata.Filter{Name: b.request.target.name}); err != nil {
 		return object, false, err
 	}
 	if !exists && b.request.Method == http.MethodDelete {
@@ -144,9 +141,8 @@ func namesETag(header []string, etag string) bool {
 	return false
 }
 
-func (b *backend) changed(tx *store.Tx) error {
+func (b *backend) announce(tx *store.Tx) {
 	if b.request.origin == fromNetwork {
-		tx.Publish(store.DAVChanged{})
+		tx.Publish(davdata.Changed{})
 	}
-	return tx.PruneDAVChanges(keptChanges)
 }

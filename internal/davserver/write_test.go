@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"pencil/internal/bus"
+	"pencil/internal/davdata"
 	"pencil/internal/testkit/davtest"
-	"pencil/store"
 )
 
 func TestObjectsComeBackAsTheyWereSent(t *testing.T) {
@@ -155,7 +155,7 @@ func TestSizeLimit(t *testing.T) {
 
 func TestOnlyAPhonesChangesWakeSync(t *testing.T) {
 	r := newRig(t)
-	wakes := bus.Subscribe[store.DAVChanged](r.bus, 10)
+	wakes := bus.Subscribe[davdata.Changed](r.bus, 10)
 	defer wakes.Close()
 	expect(t, r.inProcess(t, "PUT", "a.ics", lesson("a", "Swim")), 201)
 	r.Put("a.ics", lesson("a", "Swim"))

@@ -40,8 +40,8 @@ var faults = []struct {
 	{
 		"a new object whose reply was lost is written again under another name", "calendar/write.go",
 		"case link.Phase.InDoubt():\n\t\treturn stepLook, nil",
-		`case link.Phase == store.LinkCreating:
-			link.Phase, link.Name, link.UID = store.LinkAbsent, "", ""
+		`case link.Phase == calsync.Creating:
+			link.Phase, link.Name, link.UID = calsync.Absent, "", ""
 			return r.plan(tx, row, link, looked)
 		case link.Phase.InDoubt():
 			return stepLook, nil`,
@@ -49,8 +49,8 @@ var faults = []struct {
 	},
 	{
 		"a write to the calendar overwrites whatever is there", "calendar/write.go",
-		"case store.LinkReplacing:\n\t\tetag, err = client.Replace(ctx, link.Name, davclient.ETag(link.ETag), link.Sent)",
-		`case store.LinkReplacing:
+		"case calsync.Replacing:\n\t\tetag, err = client.Replace(ctx, link.Name, davclient.ETag(link.ETag), link.Sent)",
+		`case calsync.Replacing:
 			latest, failure := client.Get(ctx, link.Name)
 			if err = failure; err == nil {
 				etag, err = client.Replace(ctx, link.Name, latest.ETag, link.Sent)
