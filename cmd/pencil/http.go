@@ -13,6 +13,8 @@ import (
 	"pencil/internal/fault"
 )
 
+const healthPath = "/healthz"
+
 // requestGrace is how long a stop waits for the requests that are being answered.
 const requestGrace = 3 * time.Second
 
@@ -28,7 +30,7 @@ func (a *app) openHTTP(ctx context.Context) (err error) {
 		_ = a.listener.Close() // the server has closed it already, if it ran
 		return nil
 	})
-	a.mux.HandleFunc("GET /healthz", a.health)
+	a.mux.HandleFunc("GET "+healthPath, a.health)
 	a.addWorker("http", a.serveHTTP)
 	return nil
 }
@@ -54,6 +56,7 @@ func (a *app) serveHTTP(ctx context.Context) error {
 		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          slog.NewLogLogger(a.log.Handler(), slog.LevelWarn),
 	}
+	new(crowd).limit(server)
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(a.listener) }()
 	select {

@@ -19,6 +19,7 @@ func (r *router) assistantRoutes() {
 	handle(r, route{"POST " + one + "/trigger", "startTask", "Start a refined task, or the standing one", 0}, (*call).startTask)
 	chat := r.streaming(route{"POST " + one + "/chat", "refineTask", "Refine a task, or guide one that runs", 0}, chatEvents())
 	chat.MaxBodyBytes, chat.BodyReadTimeout = maxAttached, uploadTimeout
+	chat.Middlewares = append(chat.Middlewares, r.countUploads)
 	register(r, chat, r.server.refineTask)
 }
 

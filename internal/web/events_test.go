@@ -157,10 +157,14 @@ func TestAKeyMakesACommandHappenOnce(t *testing.T) {
 	c.do("POST /v1/members", `{"name":"Ida"}`).is(201)
 }
 
-func TestBadBodiesAreRefusedAsProblems(t *testing.T) {
+func TestWhatDoesNotFitTheSchemaIsRefusedInTheReadersLanguage(t *testing.T) {
 	c := newHome(t).owner()
-	for body, status := range map[string]int{`{"title":`: 400, `{"titel":"x"}`: 422, `{"title":7}`: 422, `{"title":"` + strings.Repeat("x", maxBody) + `"}`: 413} {
-		c.do("POST /v1/events", "%s", body).is(status).carries("Content-Type", "application/problem+json")
-	}
+	const post = "POST /v1/events"
+	c.do(post, `{"title":`).refuses(400, "api.not_json")
+	c.do(post, "").refuses(400, "api.not_json")
+	c.with("Content-Type", "application/x-www-form-urlencoded").do(post, `{"title":"x"}`).refuses(415, "api.not_json")
+	c.do(post, `{"title":%q}`, strings.Repeat("x", maxBody)).refuses(413, "api.too_big").has("detail", "This request's body can have up to 64 KiB.")
+	c.do(post, `{"titel":"x"}`).refuses(422, "api.misfit").has("errors.*.location", "[body.titel]", "errors.0.value", "")
+	c.get("/v1/events?limit=101&locale=zh-CN").refuses(422, "api.misfit").has("detail", "query.limit 中有缺少、未知或不允许的内容。/openapi.json 说明了可用的格式。")
 	c.get("/v1/events").has("events", "[]")
 }

@@ -92,6 +92,7 @@ type settleInput struct {
 
 func (r *router) intakeRoutes() {
 	upload := r.operation(route{"POST /v1/intake", "submitFiles", "Find the events in files; 202 while they are being read", 0})
+	upload.Middlewares = append(upload.Middlewares, r.countUploads)
 	register(r, upload, r.server.submitFiles)
 	binary := &huma.Schema{Type: huma.TypeString, Format: "binary"}
 	form := &huma.Schema{Type: huma.TypeObject, Properties: map[string]*huma.Schema{"file": {Type: huma.TypeArray, Items: binary}}}

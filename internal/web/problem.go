@@ -1,8 +1,10 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -24,8 +26,11 @@ func statusOf(refusal *fault.Error) int {
 		return http.StatusUnauthorized
 	case "api.wrong_method":
 		return http.StatusMethodNotAllowed
-	case "api.too_many_attempts", "api.too_many_streams", "agent.too_fast", "agent.queue_full", "task.too_many":
+	case "api.too_many_attempts", "api.too_fast", "api.too_many_streams", "api.too_many_uploads",
+		"agent.too_fast", "agent.queue_full", "task.too_many":
 		return http.StatusTooManyRequests
+	case "api.busy":
+		return http.StatusServiceUnavailable
 	}
 	switch refusal.Kind {
 	case fault.Forbidden:
@@ -54,13 +59,39 @@ func (s *Server) problem(v *visitor, err error) *huma.ErrorModel {
 	switch problem.Status {
 	case http.StatusUnauthorized:
 		v.response.Header().Set("WWW-Authenticate", `Bearer realm="Pencil"`)
-	case http.StatusTooManyRequests:
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		v.response.Header().Set("Retry-After", strconv.Itoa(int(attemptPause.Seconds())))
 	}
 	return problem
 }
 
 func problemType(refusal *fault.Error) string { return "urn:pencil:problem:" + refusal.ID }
+
+// wordMisfit gives the library's own refusals, of a request that does not fit its schema, a type and a sentence like any other's.
+func wordMisfit(ctx huma.Context, _ string, answer any) (any, error) {
+	problem, isProblem := answer.(*huma.ErrorModel)
+	if !isProblem || problem.Type != "" || problem.Status >= http.StatusInternalServerError {
+		return answer, nil
+	}
+	var places []string
+	for _, misfit := range problem.Errors {
+		misfit.Value = nil // it can be the whole body
+		places = append(places, cmp.Or(misfit.Location, "body"))
+	}
+	var refusal error
+	switch problem.Status {
+	case http.StatusUnprocessableEntity:
+		refusal = fault.New(fault.Invalid, "api.misfit", "Places", slices.Compact(places))
+	case http.StatusRequestEntityTooLarge:
+		refusal = fault.New(fault.TooMuch, "api.too_big", "Limit", ctx.Operation().MaxBodyBytes>>10)
+	case http.StatusRequestTimeout:
+		refusal = fault.New(fault.Invalid, "api.too_slow")
+	default:
+		refusal = fault.New(fault.Invalid, "api.not_json")
+	}
+	problem.Type, problem.Detail = problemType(fault.As(refusal)), visitorOf(ctx.Context()).words().Explain(refusal)
+	return problem, nil
+}
 
 // refuse answers with a problem from outside an operation.
 func (s *Server) refuse(v *visitor, err error) {

@@ -36,6 +36,7 @@ type router struct {
 func (s *Server) routes() *router {
 	config := huma.DefaultConfig("Pencil", s.opts.Version)
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
+	config.Transformers = []huma.Transformer{wordMisfit}
 	config.Info.Description = "A household's events, members and assistants. Text follows `?locale=` or `Accept-Language`."
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", func(t reflect.Type, hint string) string {
 		return strings.TrimSuffix(huma.DefaultSchemaNamer(t, hint), "JSON")

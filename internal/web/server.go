@@ -62,8 +62,10 @@ type Server struct {
 	mux      *http.ServeMux
 	origins  *http.CrossOriginProtection
 	attempts attempts
+	pace     pace
+	streams  *quota
+	uploads  *quota
 	journal  *journal
-	streams  streamCount
 	files    sync.Map // of *file, by name
 	// api is built on first use, so that a household which keeps to Telegram never holds its schemas in memory.
 	api func() *router
@@ -71,7 +73,11 @@ type Server struct {
 
 // New returns a server. Its streams are fed while Run runs.
 func New(opts Options) (*Server, error) {
-	s := &Server{opts: opts, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), journal: newJournal(opts.Bus)}
+	s := &Server{
+		opts: opts, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), journal: newJournal(opts.Bus),
+		streams: newQuota(maxStreams, maxAllStreams, "api.too_many_streams"),
+		uploads: newQuota(maxUploads, maxAllUploads, "api.too_many_uploads"),
+	}
 	if public, err := url.Parse(opts.PublicURL); err == nil && public.Host != "" { // a proxy may rewrite Host
 		if err := s.origins.AddTrustedOrigin(public.Scheme + "://" + public.Host); err != nil {
 			return nil, err

@@ -9,12 +9,10 @@ import (
 	"net/http"
 	"reflect"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"pencil/internal/event"
 	"pencil/internal/fault"
 	"pencil/internal/household"
 )
@@ -22,7 +20,6 @@ import (
 const (
 	heartbeatEvery = 20 * time.Second
 	writeTimeout   = 10 * time.Second // after which a client that reads nothing is dropped
-	maxStreams     = 32               // for each member, and for all walls together
 )
 
 type streamed = huma.StreamResponse
@@ -56,6 +53,7 @@ func (r *router) streaming(at route, events map[string]any) huma.Operation {
 		}}
 	})
 	op, schema := r.transactional(at), &huma.Schema{Type: huma.TypeArray, Items: &huma.Schema{OneOf: kinds}}
+	op.Middlewares = append(op.Middlewares, r.counted(r.server.streams))
 	op.Responses = map[string]*huma.Response{"200": {
 		Description: "Server-sent events",
 		Content:     map[string]*huma.MediaType{"text/event-stream": {Schema: schema}},
@@ -75,47 +73,12 @@ func (s *Server) resume(v *visitor, in Resume, t topic) (*streamed, error) {
 
 // open refuses a stream while a status can still be sent, and otherwise returns it.
 func (s *Server) open(v *visitor, from position, t topic) (*streamed, error) {
-	var reader event.MemberID
-	err := s.within(s.opts.DB.View, v, func(c *call) error {
-		if reader = c.me.ID; t.check != nil {
-			return t.check(c)
+	if t.check != nil {
+		if err := s.within(s.opts.DB.View, v, t.check); err != nil {
+			return nil, err
 		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
 	}
-	if !s.streams.enter(reader) {
-		return nil, fault.New(fault.TooMuch, "api.too_many_streams", "Limit", maxStreams)
-	}
-	return &streamed{Body: func(huma.Context) {
-		defer s.streams.leave(reader)
-		(&stream{Server: s, visitor: v, topic: t, at: from}).serve()
-	}}, nil
-}
-
-// streamCount counts each member's open streams. Its zero value is ready.
-type streamCount struct {
-	mu   sync.Mutex
-	open []event.MemberID
-}
-
-func (c *streamCount) enter(id event.MemberID) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	theirs := slices.DeleteFunc(slices.Clone(c.open), func(other event.MemberID) bool { return other != id })
-	if len(theirs) >= maxStreams {
-		return false
-	}
-	c.open = append(c.open, id)
-	return true
-}
-
-func (c *streamCount) leave(id event.MemberID) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	at := slices.Index(c.open, id)
-	c.open = slices.Delete(c.open, at, at+1)
+	return &streamed{Body: func(huma.Context) { (&stream{Server: s, visitor: v, topic: t, at: from}).serve() }}, nil
 }
 
 type stream struct {

@@ -122,15 +122,6 @@ func TestNobodyElseHearsOfAConversation(t *testing.T) {
 	}
 }
 
-func TestStreamsAreLimited(t *testing.T) {
-	h := newHome(t)
-	for range maxStreams {
-		h.owner().listen("/v1/stream")
-	}
-	h.owner().get("/v1/stream").refuses(429, "api.too_many_streams")
-	h.as(sam).listen("/v1/stream")
-}
-
 // pipes is a listener with no buffers, on which a fake clock can run.
 type pipes chan net.Conn
 
@@ -163,7 +154,8 @@ func TestAQuietStreamBeatsAndOneThatIsNotReadIsDropped(t *testing.T) {
 			t.Errorf("ten heartbeats took %s", took)
 		}
 		time.Sleep(heartbeatEvery + writeTimeout + time.Second)
-		if rest, err := io.ReadAll(near); len(rest) > 0 || err != nil || !h.server.streams.enter(alex) || len(h.server.streams.open) != 1 {
+		synctest.Wait()
+		if rest, err := io.ReadAll(near); len(rest) > 0 || err != nil || h.server.streams.inUse() != 0 {
 			t.Errorf("still connected: read %q, %v", rest, err)
 		}
 	})

@@ -30,8 +30,11 @@ type visitor struct {
 	response http.ResponseWriter
 	hasToken bool
 	secret   string // from the cookie
-	wall     bool
-	locale   string // their own, once they are known
+
+	// Set once they are known.
+	member event.MemberID // zero on a wall
+	wall   bool
+	locale string
 }
 
 type visitorKey struct{}
@@ -83,7 +86,7 @@ func (s *Server) begin(tx *store.Tx, v *visitor) (*call, error) {
 			c.me = member.Member{Role: event.Viewer}
 		}
 	}
-	v.wall, v.locale = c.signIn.Wall, home.LocaleOf(c.me.ID)
+	v.member, v.wall, v.locale = c.me.ID, c.signIn.Wall, home.LocaleOf(c.me.ID)
 	c.Reader = present.For(home, c.me.ID, tx.Now())
 	c.Printer = v.words()
 	return c, nil
@@ -102,7 +105,7 @@ func (s *Server) within(transact transaction, v *visitor, work func(*call) error
 	})
 }
 
-// admit refuses a stranger, and keeps the sign-in of anyone else alive.
+// admit refuses a stranger or a flood, and keeps the sign-in of anyone else alive.
 func (s *Server) admit(v *visitor) error {
 	if err := s.readCredentials(v); err != nil {
 		return err
@@ -110,9 +113,9 @@ func (s *Server) admit(v *visitor) error {
 	var stale bool
 	err := s.within(s.opts.DB.View, v, func(c *call) error {
 		stale = !v.hasToken && c.Now.Sub(c.signIn.SeenAt) >= touchEvery
-		return nil
+		return s.pace.spend(c.signIn.ID, s.opts.Now())
 	})
-	if stale {
+	if err == nil && stale {
 		s.setCookie(v, v.secret, cookieLifetime)
 		if err := s.within(s.opts.DB.Update, v, func(c *call) error { return c.tx.TouchSignIn(c.signIn.ID) }); err != nil {
 			s.opts.Log.Warn("could not renew a sign-in", "error", err) // on a full disk, people can still look
