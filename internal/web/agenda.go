@@ -108,12 +108,11 @@ type whenInput struct {
 
 type readingJSON struct {
 	Span
-	Title   string `json:"title" doc:"The text without the words for the time"`
-	Phrase  string `json:"phrase" doc:"Those words, as typed"`
-	Period  bool   `json:"period" doc:"A week or month with no day: it suits an agenda, but not a booking"`
-	Rule    string `json:"rule,omitzero"`
-	Repeats string `json:"repeats,omitzero"`
-	Other   *Span  `json:"other_reading,omitzero"`
+	Title    string `json:"title" doc:"The text without the words for the time"`
+	Period   bool   `json:"period" doc:"A week or month with no day: it suits an agenda, but not a booking"`
+	Rule     string `json:"rule,omitzero" doc:"Its RRULE"`
+	RuleText string `json:"rule_text,omitzero" example:"Every Monday"`
+	Other    *Span  `json:"other_reading,omitzero"`
 }
 
 func (c *call) readWhen(in *whenInput) (out readingJSON, err error) {
@@ -122,8 +121,8 @@ func (c *call) readWhen(in *whenInput) (out readingJSON, err error) {
 		return out, err
 	}
 	out = readingJSON{
-		Span: c.span(read.Span), Title: read.Title, Phrase: read.Phrase, Period: read.Period, Rule: read.Rule,
-		Repeats: c.Repeat(event.Details{Facts: event.Facts{Span: read.Span}, Rule: read.Rule, Zone: c.Home.Zone.String()}, c.Home.Zone, c.Now),
+		Span: c.span(read.Span), Title: read.Title, Period: read.Period, Rule: read.Rule,
+		RuleText: c.Repeat(event.Details{Facts: event.Facts{Span: read.Span}, Rule: read.Rule, Zone: c.Home.Zone.String()}, c.Home.Zone, c.Now),
 	}
 	if read.Other != nil {
 		out.Other = new(c.span(read.Other.Span))

@@ -76,10 +76,10 @@ func TestATaskIsRefinedConfirmedGuidedAndDownloaded(t *testing.T) {
 	c.do("POST /v1/assistants/2/trigger", `{"conversation_id":1,"confirm":true}`).refuses(409, "api.other_assistant")
 	c.get("/v1/runs?tasks_only=true").has("runs", "[]")
 
-	id := c.do(trigger, `{"conversation_id":1,"confirm":true}`).has("run.name", "Errands").at("run_id")
+	id := c.do(trigger, `{"conversation_id":1,"confirm":true}`).is(200).at("run_id")
 	h.model.WaitForRequest(3)
 	l := h.as(vic).listen("/v1/runs/" + id + "/stream")
-	c.get("/v1/runs?status=running&assistant_id=1").has("runs.*.current_task", "[Think]", "runs.0.controls", "[pause intervene cancel]")
+	c.get("/v1/runs?status=running&assistant_id=1").has("runs.*.name", "[Errands]", "runs.*.current_task", "[Think]", "runs.0.controls", "[pause intervene cancel]")
 	c.stream(chat, fmt.Sprintf(`{"text":"skip the mornings","run_id":%s}`, id)).until("agent_end")
 	close(release)
 	l.until("task_complete").has("controls", "[]")

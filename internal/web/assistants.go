@@ -35,7 +35,7 @@ type assistantJSON struct {
 	Email        string             `json:"email" required:"false"`
 	Schedule     string             `json:"schedule" required:"false" doc:"Cron, in the household's zone"`
 	Status       assist.Activeness  `json:"status,omitzero" readOnly:"true" enum:"idle,working,paused,error"`
-	Shipped      bool               `json:"shipped,omitzero" readOnly:"true" doc:"It came with Pencil, so its name stays"`
+	BuiltIn      bool               `json:"built_in,omitzero" readOnly:"true" doc:"It came with Pencil, so its name stays"`
 	Default      bool               `json:"default,omitzero" readOnly:"true" doc:"It cannot be removed"`
 }
 
@@ -43,7 +43,7 @@ func assistantOf(a assist.Assistant) assistantJSON {
 	return assistantJSON{
 		ID: a.ID, Name: a.Name, DisplayName: a.DisplayName, Description: a.Description, Instructions: a.Instructions,
 		QuickActions: each(a.QuickActions, quickActionOf), Model: a.Model, Email: a.Email, Schedule: a.Schedule,
-		Status: a.Status, Shipped: a.Shipped, Default: a.Name == assist.DefaultAssistant,
+		Status: a.Status, BuiltIn: a.Shipped, Default: a.Name == assist.DefaultAssistant,
 	}
 }
 
@@ -91,12 +91,7 @@ type trigger struct {
 	Proposal     assist.RunID          `json:"proposal_id,omitzero" doc:"As the person saw it. A stale one is refused."`
 }
 
-type triggered struct {
-	RunID assist.RunID `json:"run_id,omitzero"`
-	Run   *runJSON     `json:"run,omitzero" doc:"Absent when the task was dropped"`
-}
-
-func (c *call) startTask(in *toAssistant[*trigger]) (out triggered, err error) {
+func (c *call) startTask(in *toAssistant[*trigger]) (out begunJSON, err error) {
 	var run assist.Run
 	switch asked := given(in.Body); {
 	case asked.Conversation == 0 && (asked.Confirm == nil || *asked.Confirm):
@@ -112,8 +107,7 @@ func (c *call) startTask(in *toAssistant[*trigger]) (out triggered, err error) {
 			return out, err
 		}
 	}
-	started, err := c.runAfter(run, err)
-	return triggered{run.ID, &started}, err
+	return begunJSON{run.ID, run.Status}, err
 }
 
 func (c *call) checkHeldWith(assistant assist.AssistantID, id assist.ConversationID) error {

@@ -78,16 +78,17 @@ type newMessage struct {
 	AsTask      bool   `json:"as_task,omitzero" doc:"Begin to refine a task with it"`
 }
 
-type turnJSON struct {
-	Run    assist.RunID  `json:"run_id"`
-	Status assist.Status `json:"status"`
+// begunJSON names the run that a command began.
+type begunJSON struct {
+	Run    assist.RunID  `json:"run_id,omitzero" doc:"Absent when a task was dropped"`
+	Status assist.Status `json:"status,omitzero"`
 }
 
-func (c *call) sendMessage(in *inConversation[newMessage]) (turnJSON, error) {
+func (c *call) sendMessage(in *inConversation[newMessage]) (begunJSON, error) {
 	run, err := c.opts.Agent.Send(c.tx, in.ID, assist.Request{
 		Speaker: c.me.ID, Source: event.FromWeb, Text: in.Body.Text, AsTask: in.Body.AsTask, QuickAction: in.Body.QuickAction,
 	})
-	return turnJSON{run.ID, run.Status}, err
+	return begunJSON{run.ID, run.Status}, err
 }
 
 func (c *call) getState(in *conversationID) (stateJSON, error) { return c.state(in.ID) }
@@ -117,9 +118,9 @@ type turnChoice struct {
 	Run assist.RunID `json:"run_id,omitzero" doc:"Default: the last turn"`
 }
 
-func (c *call) retryTurn(in *inConversation[*turnChoice]) (turnJSON, error) {
+func (c *call) retryTurn(in *inConversation[*turnChoice]) (begunJSON, error) {
 	run, err := c.opts.Agent.Retry(c.tx, c.me.ID, in.ID, given(in.Body).Run)
-	return turnJSON{run.ID, run.Status}, err
+	return begunJSON{run.ID, run.Status}, err
 }
 
 func (c *call) resetConversation(in *conversationID) (stateJSON, error) {

@@ -17,7 +17,6 @@ type Span struct {
 	FirstDay string    `json:"first_day" format:"date"`
 	LastDay  string    `json:"last_day" format:"date" doc:"Inclusive"`
 	When     string    `json:"when" example:"Sat, May 2 · 10:00–11:00 AM"`
-	Clocks   string    `json:"clocks" example:"10:00–11:00 AM"`
 }
 
 func (c *call) span(span event.Span) Span {
@@ -32,7 +31,7 @@ func (c *call) span(span event.Span) Span {
 	}
 	return Span{
 		Start: start, End: end, AllDay: span.AllDay, FirstDay: start.Format(time.DateOnly), LastDay: last.Format(time.DateOnly),
-		When: c.When(span), Clocks: c.Clocks(span, c.Home.Zone),
+		When: c.When(span),
 	}
 }
 
@@ -74,7 +73,7 @@ type eventJSON struct {
 
 	WaitsOn   event.MemberID `json:"waits_on_id,omitzero" doc:"Absent when it is settled, or waits on anyone"`
 	WaitsOnMe bool           `json:"waits_on_me"`
-	Removes   bool           `json:"removes" doc:"What is proposed is a cancellation"`
+	Cancels   bool           `json:"cancels" doc:"What is proposed is a cancellation"`
 	Expired   bool           `json:"expired"`
 	Duplicate bool           `json:"duplicate,omitzero" doc:"In answer to a proposal: it was there already, so nothing changed"`
 	Archived  bool           `json:"archived"`
@@ -91,11 +90,8 @@ type eventJSON struct {
 }
 
 type cardText struct {
-	Mark     string   `json:"mark" doc:"🗣 for an ask, 📅 for any other event"`
-	Badge    string   `json:"badge"`
 	State    string   `json:"state"`
 	Status   string   `json:"status" doc:"The badge, the state and whose turn it is"`
-	Turn     string   `json:"turn,omitzero"`
 	When     string   `json:"when" doc:"With the place"`
 	Struck   bool     `json:"struck"`
 	Details  []string `json:"details" nullable:"false" doc:"Repetition, people, what would change, origin and notes"`
@@ -127,8 +123,8 @@ func (c *call) event(id event.ID, occurrence event.Occurrence) (eventJSON, error
 		Expired: card.Expired, Archived: e.Archived, Gap: card.Gap, Clashes: each(card.Clashes, c.entry), ChangedAt: e.ChangedAt,
 		Actions: orEmpty(card.Buttons(c.me)), ChangeAction: card.ChangeAction(c.me),
 		Text: cardText{
-			Mark: words.Mark, Badge: present.Icon(card.State), State: c.Say("show.state_" + string(card.State)), Status: words.Status,
-			Turn: c.Turn(card), When: words.When, Struck: words.Struck, Details: orEmpty(words.Details), Warnings: orEmpty(words.Warnings),
+			State: c.Say("show.state_" + string(card.State)), Status: words.Status, When: words.When,
+			Struck: words.Struck, Details: orEmpty(words.Details), Warnings: orEmpty(words.Warnings),
 		},
 	}
 	out.Buttons = each(out.Actions, func(action event.Action) buttonJSON { return c.button(card, action) })
@@ -141,7 +137,7 @@ func (c *call) event(id event.ID, occurrence event.Occurrence) (eventJSON, error
 		out.UndoUntil = e.ChangedAt.Add(event.UndoWindow)
 	}
 	if offer := card.Offer; offer != nil {
-		out.WaitsOn, out.WaitsOnMe, out.Removes = offer.WaitsOn, e.WaitsOn(c.me.Person()), offer.Removes
+		out.WaitsOn, out.WaitsOnMe, out.Cancels = offer.WaitsOn, e.WaitsOn(c.me.Person()), offer.Removes
 		if offer.Other != nil {
 			out.Other = new(c.span(offer.Other.Span))
 		}
@@ -215,7 +211,6 @@ type recordJSON struct {
 	Occurrence event.Occurrence `json:"occurrence,omitzero"`
 	Facts      Facts            `json:"facts"`
 	Was        *Facts           `json:"was,omitzero"`
-	Badge      string           `json:"badge"`
 	Text       string           `json:"text"`
 	AtText     string           `json:"at_text"`
 }
@@ -224,7 +219,7 @@ func (c *call) record(r event.Record) recordJSON {
 	return recordJSON{
 		ID: r.ID, Event: r.Event, Version: r.Version, At: r.At, By: r.By, Source: r.Source, Action: r.Action, From: r.From, To: r.To,
 		Occurrence: r.Occurrence, Facts: c.facts(r.Facts), Was: c.formerFacts(r.Was),
-		Badge: present.RecordIcon(r), Text: c.Record(r), AtText: c.moment(r.At),
+		Text: c.Record(r), AtText: c.moment(r.At),
 	}
 }
 

@@ -32,6 +32,9 @@ type eventList struct {
 }
 
 func (c *call) listEvents(in *listEventsInput) (out eventList, err error) {
+	if _, err := c.Home.Require(in.Member); in.Member != 0 && err != nil {
+		return out, err
+	}
 	if len(in.States) == 0 {
 		in.States = []event.State{event.NeedsConfirmation, event.Pending, event.Confirmed}
 	}
@@ -223,7 +226,7 @@ func (c *call) getPending(*nothing) (out pendingJSON, err error) {
 	for list, cards := range map[*[]eventJSON][]planner.Card{
 		&out.Open: pending.Open, &out.NeedsCover: pending.NeedsCover, &out.NotSettled: pending.NotSettled,
 	} {
-		if *list, err = eachOrFail(cards, c.withWarnings); err != nil {
+		if *list, err = eachOrFail(cards, c.waiting); err != nil {
 			return out, err
 		}
 	}
@@ -237,7 +240,8 @@ func (c *call) getPending(*nothing) (out pendingJSON, err error) {
 	return out, err
 }
 
-func (c *call) withWarnings(card planner.Card) (eventJSON, error) {
+// waiting describes a whole series, unless only one of its dates waits.
+func (c *call) waiting(card planner.Card) (eventJSON, error) {
 	if card.Scope != event.One {
 		card.Occurrence = event.Whole
 	}

@@ -26,9 +26,9 @@ func TestAnAskIsWordedForEachReader(t *testing.T) {
 	if got := chinese.get("%s", path).at("when"); !strings.Contains(got, "3月13日") {
 		t.Errorf("in Chinese: %s", got)
 	}
-	chinese.get("%s?locale=en-GB", path).has("clocks", "10:00–11:00")
+	chinese.get("%s?locale=en-GB", path).has("when", "Sat 13 Mar · 10:00–11:00")
 	asked.do("PATCH /v1/members/2", `{"preferences":{"locale":"en-GB"}}`).is(200)
-	asked.with("Accept-Language", "cy").get("%s", path).has("clocks", "10:00–11:00")
+	asked.with("Accept-Language", "cy").get("%s", path).has("when", "Sat 13 Mar · 10:00–11:00")
 }
 
 func TestAnAskIsCounteredAgreedAndUndone(t *testing.T) {
@@ -100,6 +100,7 @@ func TestListsArePagedAndFiltered(t *testing.T) {
 	c.get("/v1/events?limit=2&cursor=4").has("events.*.id", "[2 1]", "next_cursor", "")
 	c.get("/v1/events?limit=1&member_id=2").has("events.*.id", "[5]", "next_cursor", "5")
 	c.get("/v1/events?state=cancelled,declined").has("events.*.id", "[3]")
+	c.get("/v1/events?member_id=9").refuses(404, "household.unknown_member")
 	c.get("/v1/events?state=lost").is(422)
 	c.get("/v1/events?limit=101").is(422)
 	c.get("/v1/agenda?when=Friday&member_id=2").has("entries.*.event_id", "[1 5]", "entries.0.pencilled", "true")
@@ -114,8 +115,8 @@ func TestDaysAreTheHouseholds(t *testing.T) {
 	c.get("%s", c.propose(`{"title":"Camp","when":"March 27 to March 28"}`)).has("all_day", "true", "first_day", "2027-03-27", "last_day", "2027-03-28",
 		"start", "2027-03-27T00:00:00+01:00", "end", "2027-03-29T00:00:00+02:00")
 	c.propose(`{"title":"Lunch tomorrow noon"}`)
-	c.get("/v1/free?when=tomorrow&minutes=300").has("free.*.clocks", "[1:00–9:00 PM]")
-	c.get("/v1/when?text=%s", url.QueryEscape("Choir every Monday 7pm")).has("title", "Choir", "first_day", "2027-03-15", "repeats", "Every Monday")
+	c.get("/v1/free?when=tomorrow&minutes=300").has("free.*.when", "[Thu, Mar 11 · 1:00–9:00 PM]")
+	c.get("/v1/when?text=%s", url.QueryEscape("Choir every Monday 7pm")).has("title", "Choir", "first_day", "2027-03-15", "rule_text", "Every Monday")
 	c.get("/v1/when?text=Choir").is(422)
 	c.get("/v1/agenda?from=2027-03-10&to=2027-03-10").refuses(422, "api.bad_window")
 	c.get("/v1/agenda?from=2027-01-01&to=2029-01-01").refuses(422, "event.window")

@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"pencil/internal/household"
-	"pencil/internal/i18n"
 	"pencil/store"
 )
 
@@ -60,7 +59,7 @@ func (s *Server) serveSentences(w http.ResponseWriter, r *http.Request) {
 		if err != nil {
 			return nil, err
 		}
-		return json.Marshal(map[string]any{"locale": words.Locale(), "locales": i18n.Locales(), "sentences": sentences})
+		return json.Marshal(map[string]any{"locale": words.Locale(), "sentences": sentences})
 	})
 }
 

@@ -24,7 +24,7 @@ func TestTheDashboardIsCompressedAndRevalidated(t *testing.T) {
 func TestTheDashboardsSentencesNeedNoSignIn(t *testing.T) {
 	h := newHome(t)
 	h.owner().do("PATCH /v1/settings", `{"locale":"en-GB"}`).is(200).carries("Cache-Control", "no-store")
-	h.stranger().get("/sentences.json").has("locale", "en-GB", "locales.#", "3")
+	h.stranger().get("/sentences.json").has("locale", "en-GB")
 	h.stranger().with("Accept-Language", "zh").get("/sentences.json").has("locale", "zh-CN").carries("Vary", "Accept-Language")
 	if text := h.stranger().get("/sentences.json?locale=en-US").has("locale", "en-US").text; strings.Contains(text, `"api.`) {
 		t.Errorf("other areas are served too: %s", text)

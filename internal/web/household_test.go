@@ -32,7 +32,7 @@ func TestSettingsChangeEveryTime(t *testing.T) {
 	c.do("PATCH /v1/settings", `{"timezone":"Asia/Tokyo","locale":"xx"}`).refuses(422, "household.bad_locale")
 	c.do("PATCH /v1/settings", `{"locale":"en-GB"}`).has("timezone", "Europe/Berlin", "locale", "en-GB")
 	c.do("PATCH /v1/settings", `{"timezone":"Europe/London"}`).is(200)
-	c.get("%s", path).has("clocks", "14:00–15:00")
+	c.get("%s", path).has("when", "Fri 12 Mar · 14:00–15:00")
 }
 
 func TestAnInviteTiesATelegramAccountToAMember(t *testing.T) {

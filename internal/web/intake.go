@@ -30,14 +30,14 @@ const (
 )
 
 type sourceJSON struct {
-	ID       finding.SourceID `json:"id"`
-	Name     string           `json:"name"`
-	Status   string           `json:"status" enum:"reading,waiting,done" doc:"It is waiting while a server that it needs is down"`
-	Summary  string           `json:"summary"`
-	Notes    []string         `json:"notes" doc:"What could not be read, and what to do"`
-	Addable  int              `json:"addable" doc:"How many events Add all would add"`
-	Digest   int              `json:"digest" doc:"Changes when they do"`
-	Findings []findingJSON    `json:"findings"`
+	ID          finding.SourceID `json:"id"`
+	Name        string           `json:"name"`
+	Status      string           `json:"status" enum:"reading,waiting,done" doc:"It is waiting while a server that it needs is down"`
+	Summary     string           `json:"summary"`
+	Notes       []string         `json:"notes" doc:"What could not be read, and what to do"`
+	Addable     int              `json:"addable" doc:"How many events Add all would add"`
+	Fingerprint int              `json:"fingerprint" doc:"Changes when they do"`
+	Findings    []findingJSON    `json:"findings"`
 }
 
 type findingJSON struct {
@@ -61,10 +61,6 @@ type attachmentJSON struct {
 	Data []byte `json:"data" doc:"In base64"`
 }
 
-type sourcePath struct {
-	ID finding.SourceID `path:"id"`
-}
-
 type uploadInput struct {
 	Name string `query:"name" doc:"The file's name, when the body is the file itself"`
 	Key  string `header:"Idempotency-Key" maxLength:"200" doc:"Sent again, it gives the same source"`
@@ -77,9 +73,11 @@ type uploaded struct {
 
 type addAllInput struct {
 	ID   finding.SourceID `path:"id"`
-	Body *struct {
-		Digest int `json:"digest,omitzero" doc:"As last seen; if it has changed, the answer is 409"`
-	}
+	Body *seenList
+}
+
+type seenList struct {
+	Fingerprint int `json:"fingerprint,omitzero" doc:"As last seen; if it has changed, the answer is 409"`
 }
 
 type settleInput struct {
@@ -100,8 +98,8 @@ func (r *router) intakeRoutes() {
 	r.OpenAPI().Paths[upload.Path].Post.RequestBody = &huma.RequestBody{Content: map[string]*huma.MediaType{
 		"multipart/form-data": {Schema: form}, "application/octet-stream": {Schema: binary},
 	}}
-	handle(r, route{"GET /v1/intake/{id}", "getSource", "What was found in a source", 0},
-		func(c *call, in *sourcePath) (sourceJSON, error) { return c.source(in.ID) })
+	handle(r, route{"GET /v1/intake/{id}", "getSource", "Get what was found in a source", 0},
+		func(c *call, in *byID[finding.SourceID]) (sourceJSON, error) { return c.source(in.ID) })
 	handle(r, route{"POST /v1/intake/{id}/add", "addAllFound", "Add all of a source's new events", 0}, (*call).addAllFound)
 	handle(r, route{"POST /v1/intake/{id}/findings/{index}", "settleFinding", "Say which event a finding is about", 0}, (*call).settleFinding)
 }
@@ -201,11 +199,7 @@ func readForm(form *multipart.Reader) (files []finding.File, err error) {
 }
 
 func (c *call) addAllFound(in *addAllInput) (sourceJSON, error) {
-	digest := 0
-	if in.Body != nil {
-		digest = in.Body.Digest
-	}
-	if _, err := c.opts.Intake.AddAll(c.tx, c.actor(), in.ID, digest); err != nil {
+	if _, err := c.opts.Intake.AddAll(c.tx, c.actor(), in.ID, given(in.Body).Fingerprint); err != nil {
 		return sourceJSON{}, err
 	}
 	return c.source(in.ID)
@@ -228,7 +222,7 @@ func (c *call) source(id finding.SourceID) (sourceJSON, error) {
 	}
 	out := sourceJSON{
 		ID: id, Name: list.Name, Status: "reading", Summary: list.Summary(c.Reader), Notes: orEmpty(list.Remarks(c.Reader)),
-		Addable: len(list.Addable()), Digest: list.Digest(), Findings: []findingJSON{},
+		Addable: len(list.Addable()), Fingerprint: list.Digest(), Findings: []findingJSON{},
 	}
 	if list.Stage == finding.Done {
 		out.Status = "done"

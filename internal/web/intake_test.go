@@ -21,7 +21,7 @@ func TestAnUploadIsReadAndAddedAtOnce(t *testing.T) {
 		form.do("POST /v1/intake", "%s--b--\r\n", files).has("id", "1")
 	}
 	c.whenRead(1).has("addable", "2", "findings.1.quote", "Disco: 19 March, 6pm", "findings.1.event.state", "pending")
-	c.do("POST /v1/intake/1/add", `{"digest":-1}`).refuses(409, "event.stale")
+	c.do("POST /v1/intake/1/add", `{"fingerprint":-1}`).refuses(409, "event.stale")
 	c.do("POST /v1/intake/1/add", "").is(200).has("addable", "0", "findings.0.event.state", "confirmed")
 
 	c.do("POST /v1/intake?name=empty.txt", "").refuses(422, "intake.empty")

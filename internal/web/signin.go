@@ -29,13 +29,11 @@ func (r *router) signInRoutes() {
 
 type meJSON struct {
 	Member   *memberJSON `json:"member,omitzero" doc:"Absent on a wall"`
-	Role     event.Role  `json:"role"`
 	Wall     bool        `json:"wall"`
 	Can      abilities   `json:"can"`
 	Locale   string      `json:"locale" doc:"Their own choice, or the household's"`
 	Timezone string      `json:"timezone"`
-	Now      time.Time   `json:"now"`
-	Today    string      `json:"today" format:"date"`
+	Now      time.Time   `json:"now" doc:"In the household's zone"`
 	HasBot   bool        `json:"has_bot"`
 	HasModel bool        `json:"has_model"`
 	Loopback bool        `json:"loopback" doc:"Links work only on the machine that runs Pencil"`
@@ -52,9 +50,9 @@ type abilities struct {
 func (c *call) getMe(*nothing) (meJSON, error) {
 	role := c.me.Role
 	out := meJSON{
-		Role: role, Wall: c.signIn.Wall,
+		Wall:   c.signIn.Wall,
 		Can:    abilities{Chat: !c.signIn.Wall, Answer: role.Answers(), Edit: role.Edits(), Manage: role == event.Owner},
-		Locale: c.Home.LocaleOf(c.me.ID), Timezone: c.Home.Zone.String(), Now: c.Now, Today: c.Now.Format(time.DateOnly),
+		Locale: c.Home.LocaleOf(c.me.ID), Timezone: c.Home.Zone.String(), Now: c.Now,
 		HasBot: c.opts.TelegramLink != nil, HasModel: c.opts.HasModel, Version: c.opts.Version,
 	}
 	if _, out.Loopback = c.opts.Root(); !out.Wall {

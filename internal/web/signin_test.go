@@ -29,7 +29,7 @@ func TestALinkWorksOnceAndNotForLong(t *testing.T) {
 	url := h.owner().do("POST /v1/sign-in-links", "").is(201).at("url")
 	h.stranger().get("%s", strings.TrimPrefix(url, "http://192.168.1.20:8484")).is(200) // a preview
 	iPad := h.stranger().with("User-Agent", "Mozilla/5.0 (iPad; CPU OS 17_5 like Mac OS X) AppleWebKit/605.1.15 Version/17.5 Safari/604.1")
-	first := iPad.tryCode(codeIn(url)).is(200).has("member.name", "Alex", "can.manage", "true", "today", "2027-03-10", "timezone", "Europe/Berlin")
+	first := iPad.tryCode(codeIn(url)).is(200).has("member.name", "Alex", "can.manage", "true", "now", "2027-03-10T09:00:00+01:00", "timezone", "Europe/Berlin")
 	first.carries("Set-Cookie", "HttpOnly; SameSite=Strict") // and not Secure, which plain HTTP would not send back
 	iPad.withCookieOf(first).get("/v1/sign-ins").has("sign_ins.*.device", "[Safari · iPad]", "sign_ins.0.current", "true")
 	iPad.tryCode(codeIn(url)).refuses(401, "sign_in.bad_link")
@@ -50,7 +50,7 @@ func TestASignInLastsWhileItIsUsedAndAWallUntilRevoked(t *testing.T) {
 	}
 	idle.get("/v1/me").is(401)
 	h.update(h.server.Prune)
-	wall.get("/v1/me").is(200).has("wall", "true", "member", "", "role", "viewer", "can.chat", "false")
+	wall.get("/v1/me").is(200).has("wall", "true", "member", "", "can.edit", "false", "can.chat", "false")
 	id := used.get("/v1/sign-ins").has("sign_ins.*.wall", "[true false]").at("sign_ins.0.id")
 	used.do("DELETE /v1/sign-ins/"+id, "").is(204)
 	wall.get("/v1/me").is(401)
@@ -83,7 +83,7 @@ func TestThePrintedLinkMakesTheFirstOwnerAndLaterLetsThemBackIn(t *testing.T) {
 	code := h.printedLink(false)
 	h.clock.Advance(time.Hour)
 	h.stranger().do("POST /v1/sign-in", `{"code":%q,"name":%q}`, code, strings.Repeat("x", 500)).refuses(422, "household.bad_name")
-	c := h.stranger().withCookieOf(h.stranger().do("POST /v1/sign-in", `{"code":%q,"name":"Jo"}`, code).has("role", "owner"))
+	c := h.stranger().withCookieOf(h.stranger().do("POST /v1/sign-in", `{"code":%q,"name":"Jo"}`, code).has("member.role", "owner"))
 	c.do("POST "+c.propose(`{"title":"Dentist Friday 3pm"}`)+"/confirm", "").has("state", "confirmed")
 
 	h.stranger().signIn(h.printedLink(false)).get("/v1/me").has("member.name", "Jo")
@@ -115,7 +115,7 @@ func TestAnOwnerMakesLinksOnlyForThoseWhoCannotAskTheBot(t *testing.T) {
 	h := newHome(t)
 	const request = "POST /v1/sign-in-links"
 	id := h.owner().do("POST /v1/members", `{"name":"Gran","role":"responder"}`).is(201).at("id")
-	h.stranger().signIn(codeIn(h.owner().do(request, `{"member_id":%s}`, id).at("url"))).get("/v1/me").has("role", string(event.Responder))
+	h.stranger().signIn(codeIn(h.owner().do(request, `{"member_id":%s}`, id).at("url"))).get("/v1/me").has("member.role", string(event.Responder))
 	h.owner().do(request, `{"member_id":2}`).refuses(403, "sign_in.theirs_to_ask")
 	h.owner().do(request, `{"member_id":5}`).refuses(409, "sign_in.child")
 	h.as(sam).do(request, `{"member_id":%s}`, id).refuses(403, "household.owners_only")

@@ -7,7 +7,6 @@ declare namespace Api {
     first_day: string;
     last_day: string;
     when: string;
-    clocks: string;
   }
   interface Facts extends Span {
     title: string;
@@ -27,7 +26,6 @@ declare namespace Api {
     id: number;
     version: number;
     state: string;
-    series: boolean;
     occurrence?: number;
     scope: string;
     waits_on_me: boolean;
@@ -37,7 +35,6 @@ declare namespace Api {
     change_action?: string;
     buttons: Button[];
     text: {
-      badge: string;
       state: string;
       status: string;
       when: string;
@@ -77,7 +74,7 @@ declare namespace Api {
   interface Reading extends Span {
     title: string;
     period: boolean;
-    repeats?: string;
+    rule_text?: string;
   }
   /** A line of an event's history, or of the activity feed. */
   interface Line {
@@ -198,7 +195,7 @@ declare namespace Api {
     email: string;
     schedule: string;
     status: "idle" | "working" | "paused" | "error";
-    shipped?: boolean;
+    built_in?: boolean;
     default?: boolean;
   }
   interface Run {
@@ -229,7 +226,7 @@ declare namespace Api {
     summary: string;
     notes: string[];
     addable: number;
-    digest: number;
+    fingerprint: number;
     findings: Finding[];
   }
   interface Result {

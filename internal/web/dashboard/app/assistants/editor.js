@@ -57,7 +57,7 @@ function Editor({ assistant }) {
     <${DialogForm} save=${save} label=${say("ui.save")} extra=${extra}>
       <div class="fields">
         ${field(say("ui.name"), html`<input ...${bind("display_name")} required=${!values.name} />`)}
-        ${field(say("ui.short_name"), html`<input ...${bind("name")} placeholder=${shortName} disabled=${assistant?.shipped} />`)}
+        ${field(say("ui.short_name"), html`<input ...${bind("name")} placeholder=${shortName} disabled=${assistant?.built_in} />`)}
       </div>
       ${field(say("ui.description"), html`<input ...${bind("description")} />`)}
       ${field(say("ui.instructions"), html`<textarea rows="3" ...${bind("instructions")} />`, say("ui.instructions_hint"))}

@@ -53,7 +53,7 @@ function Source({ upload }) {
         ${
           source.addable > 1 &&
           html`
-          ${button(say("ui.add_all", { Count: source.addable }), () => command("add", { digest: source.digest }), { look: "bright" })}`
+          ${button(say("ui.add_all", { Count: source.addable }), () => command("add", { fingerprint: source.fingerprint }), { look: "bright" })}`
         }`
       }
     </section>`;

@@ -29,6 +29,6 @@ export function Reading({ text, event }) {
   }, [text]);
   return html`
     <p class="reading" role="status">
-      ${reading ? html`${icon("clock")}<span><mark>${reading.when}</mark> ${dotted(!event && reading.title, reading.repeats)}</span>` : doubt}
+      ${reading ? html`${icon("clock")}<span><mark>${reading.when}</mark> ${dotted(!event && reading.title, reading.rule_text)}</span>` : doubt}
     </p>`;
 }
