@@ -50,8 +50,8 @@ func (s *Server) routes() *router {
 	r.API = humago.New(r.mux, config)
 	r.mux.HandleFunc("/", r.unrouted)
 	for _, add := range []func(){
-		r.eventRoutes, r.agendaRoutes, r.householdRoutes, r.signInRoutes, r.healthRoutes,
-		r.conversationRoutes, r.assistantRoutes, r.runRoutes, r.streamRoutes, r.intakeRoutes,
+		r.eventRoutes, r.agendaRoutes, r.memberRoutes, r.settingsRoutes, r.signInRoutes, r.healthRoutes, r.conversationRoutes,
+		r.assistantRoutes, r.runRoutes, r.resultRoutes, r.activityRoutes, r.streamRoutes, r.intakeRoutes,
 	} {
 		add()
 	}

@@ -1,16 +1,10 @@
 package web
 
 import (
-	"fmt"
-	"mime"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-
-	"pencil/internal/activity"
 	"pencil/internal/assist"
 	"pencil/internal/event"
-	"pencil/internal/fault"
 )
 
 func (r *router) runRoutes() {
@@ -27,14 +21,6 @@ func (r *router) runRoutes() {
 			})
 	}
 	handle(r, route{"POST " + one + "/intervene", "guideRun", "Guide the steps that have yet to begin", 0}, (*call).guideRun)
-	handle(r, route{"GET /v1/results", "listResults", "List the files that runs made, newest first", 0}, (*call).listResults)
-	download := r.operation(route{"GET /v1/results/{id}", "downloadResult", "Download a file", 0})
-	download.Responses = map[string]*huma.Response{"200": {
-		Description: "The file, as an attachment",
-		Content:     map[string]*huma.MediaType{"*/*": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}},
-	}}
-	register(r, download, r.server.downloadResult)
-	handle(r, route{"GET /v1/activities", "listActivities", "List the feed, newest first", forWalls}, (*call).listActivities)
 }
 
 type runJSON struct {
@@ -110,98 +96,4 @@ type guidance struct {
 
 func (c *call) guideRun(in *guideInput) (runJSON, error) {
 	return c.runAfter(c.opts.Agent.Control(c.tx, c.me.ID, in.ID, assist.Guide, in.Body.Text))
-}
-
-type resultJSON struct {
-	ID      assist.ResultID `json:"id"`
-	Run     assist.RunID    `json:"run_id"`
-	Trigger assist.Trigger  `json:"trigger" enum:"person,schedule,mail"`
-	Name    string          `json:"name"`
-	Type    string          `json:"type"`
-	Size    int             `json:"size" doc:"In bytes"`
-	At      time.Time       `json:"at"`
-}
-
-type listResultsInput struct {
-	Paging
-	Run assist.RunID `query:"run_id"`
-}
-
-type resultList struct {
-	Results []resultJSON `json:"results" nullable:"false"`
-	Next    string       `json:"next_cursor,omitzero"`
-}
-
-func (c *call) listResults(in *listResultsInput) (resultList, error) {
-	found, err := c.tx.Results(in.Run, assist.ResultID(in.Cursor), in.probe())
-	found, next := page(in.Paging, found, func(r assist.Result) assist.ResultID { return r.ID })
-	return resultList{each(found, func(r assist.Result) resultJSON {
-		return resultJSON{ID: r.ID, Run: r.Run, Trigger: r.Trigger, Name: r.Name, Type: r.Type, Size: r.Size, At: r.At}
-	}), next}, err
-}
-
-type attachment struct {
-	Type        string `header:"Content-Type"`
-	Disposition string `header:"Content-Disposition"`
-	Body        []byte
-}
-
-func (s *Server) downloadResult(v *visitor, in *byID[assist.ResultID]) (out *attachment, err error) {
-	err = s.within(s.opts.DB.View, v, func(c *call) error {
-		result, found, err := c.tx.Result(in.ID)
-		if err == nil && !found {
-			return fault.New(fault.NotFound, "task.no_result")
-		}
-		out = &attachment{result.Type, mime.FormatMediaType("attachment", map[string]string{"filename": result.Name}), result.Content}
-		return err
-	})
-	return out, err
-}
-
-type activityJSON struct {
-	Kind       assist.ActivityKind `json:"kind" enum:"event_changed,run_started,run_completed,run_paused,run_failed,run_cancelled,file_made"`
-	At         time.Time           `json:"at"`
-	AtText     string              `json:"at_text"`
-	Text       string              `json:"text"`
-	Assistant  assist.AssistantID  `json:"assistant_id,omitzero"`
-	Run        assist.RunID        `json:"run_id,omitzero"`
-	Result     assist.ResultID     `json:"result_id,omitzero"`
-	Member     event.MemberID      `json:"member_id,omitzero"`
-	Event      event.ID            `json:"event_id,omitzero"`
-	Occurrence event.Occurrence    `json:"occurrence,omitzero"`
-}
-
-// activity takes a line that the agent has worded.
-func (c *call) activity(a assist.Activity) activityJSON {
-	out := activityJSON{Kind: a.Kind, At: a.At, AtText: c.moment(a.At), Text: a.Text, Assistant: a.Assistant, Run: a.Run, Result: a.Result}
-	if r := a.Record; r != nil {
-		out.Text, out.Member, out.Event, out.Occurrence = c.Record(*r), r.By, r.Event, r.Occurrence
-	}
-	return out
-}
-
-type listActivitiesInput struct {
-	Limit  int    `query:"limit" minimum:"1" maximum:"100" default:"50"`
-	Cursor string `query:"cursor" doc:"The next_cursor of the page before"`
-}
-
-type activityList struct {
-	Activities []activityJSON `json:"activities" nullable:"false"`
-	Next       string         `json:"next_cursor,omitzero"`
-}
-
-func (c *call) listActivities(in *listActivitiesInput) (out activityList, err error) {
-	const cursorFormat = "%d_%d"
-	var after assist.ActivityCursor
-	if _, err := fmt.Sscanf(in.Cursor, cursorFormat, &after.Activity, &after.Record); in.Cursor != "" && err != nil {
-		return out, fault.New(fault.Invalid, "api.bad_cursor")
-	}
-	found, err := activity.Page(c.tx, after, in.Limit+1, c.Printer)
-	if len(found) > in.Limit {
-		found = found[:in.Limit]
-		last := found[in.Limit-1].Cursor
-		out.Next = fmt.Sprintf(cursorFormat, last.Activity, last.Record)
-	}
-	out.Activities = each(found, c.activity)
-	return out, err
 }
