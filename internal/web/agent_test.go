@@ -38,6 +38,22 @@ func TestATurnStreamsAndSharesItsView(t *testing.T) {
 	c.get("/v1/conversations?limit=1").has("conversations.*.id", "[2]", "next_cursor", "2")
 }
 
+func TestAViewIsReplayedUnlessThePersonHasMovedOn(t *testing.T) {
+	c := newHome(t).owner()
+	path := c.converse()
+	l := c.listen(path + "/stream")
+	fromTheStart := c.with("Last-Event-ID", l.until("connected").id)
+	c.do("POST "+path+"/messages", `{"text":"what's on next week?"}`).is(201)
+	l.until("agent_end")
+	fromTheStart.listen(path+"/stream").until("context_panel_update").has("view.date", "2027-03-15")
+
+	c.do("PATCH "+path+"/state", `{"view":{"name":"month"}}`).is(200)
+	late := fromTheStart.listen(path + "/stream")
+	if late.until("agent_end"); slices.Contains(late.seen, "context_panel_update") {
+		t.Errorf("the old view was told again: %v", late.seen)
+	}
+}
+
 func TestAReplyUnderWayCanBeReadStoppedAndRetried(t *testing.T) {
 	h := newHome(t, withModel(modeltest.Text("Hmm").Until(nil), modeltest.Fail(401), modeltest.Call("propose_event", "title", "Vet", "when", "Friday 3pm")))
 	c := h.owner()

@@ -47,6 +47,12 @@ func (c *call) frame(what any) (*frame, error) {
 		if !c.signIn.Wall && e.Run.VisibleTo(c.me.ID) {
 			return &frame{string(e.Moment), c.run(e.Run)}, nil
 		}
+	case assist.ViewUpdate:
+		state, err := c.state(e.Conversation)
+		if err != nil || state.View != viewJSON(e.View) { // told late, it would undo a later move
+			return nil, err
+		}
+		return &frame{e.Name(), chatEventJSON{Conversation: e.Conversation, Run: e.Run, View: &state.View}}, nil
 	case assist.ChatEvent:
 		data, err := c.chatEvent(e)
 		return &frame{e.Name(), data}, err
@@ -82,8 +88,6 @@ func (c *call) chatEvent(what assist.ChatEvent) (out chatEventJSON, err error) {
 		out.Tool = e.Tool
 	case assist.ToolEnd:
 		out.Tool, out.Failed = e.Tool, e.Failed
-	case assist.ViewUpdate:
-		out.View = new(viewJSON(e.View))
 	case assist.AgentEnd:
 		var state stateJSON
 		state, err = c.state(e.Conversation)

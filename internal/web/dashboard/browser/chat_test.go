@@ -99,6 +99,26 @@ func TestTheViewIsFlushedBeforeAMessageAndNeverEchoed(t *testing.T) {
 	}
 }
 
+func TestAViewThatTheStreamMissedIsShown(t *testing.T) {
+	const stream = "/v1/conversations/1/stream"
+	h := newHome(t, modeltest.Call("list_events", "when", "May 2031"), modeltest.Call("list_events", "when", "June 2032"))
+	b := h.open(t)
+	asksUnheard := func(month string) {
+		t.Helper()
+		b.says("is anything on in " + month + ", I wonder?")
+		b.until(script(`(intervals.forEach(({run, every}) => every === 15000 && run()), all(".exhibit h3", %s).length)`, month[len(month)-4:]))
+		b.seesNo("h1", month)
+		b.refuse("")
+		b.sees("h1", month)
+	}
+	b.refuse(stream) // the answer comes before the stream has ever opened
+	asksUnheard("May 2031")
+
+	b.refuse(stream) // and this one while it is cut
+	b.CloseClientConnections()
+	asksUnheard("June 2032")
+}
+
 func TestStopRetryBranchForkAndReset(t *testing.T) {
 	h := newHome(t, modeltest.Text("One."), modeltest.Text("A long ramble ").Until(nil), modeltest.FailWith(http.StatusUnauthorized, "{}"), modeltest.Text("Two."))
 	b := h.open(t)

@@ -96,7 +96,9 @@ func TestSwipeDecidesAndADeclinedCardIsStruckOut(t *testing.T) {
 	b.until("window.struck")
 	b.seesNo(".card", "Chess")
 
-	b.run(`all(".toast button", "Dismiss")[0]?.click()`) // it may have gone by itself
+	b.sees(".toast", "Chess")
+	b.run("toastTimers.forEach((run) => run())")
+	b.seesNo(".toast", "")
 	b.clicks(".closed [role=switch]", "")
 	b.sees(".closed .card.struck", "Chess")
 }
@@ -158,4 +160,15 @@ func TestACutStreamCatchesUp(t *testing.T) {
 	b.sees(".card", "Chess")
 	b.seesNo(".card", "Choir")
 	b.seesNo(".banner", "")
+}
+
+func TestAReadThatFailedIsMadeAgain(t *testing.T) {
+	h := newHome(t)
+	b := h.open(t)
+	b.sees(".empty", "Nothing needs you")
+	b.refuse("/v1/pending")
+	h.add(fields{"title": "Chess tomorrow 11am"})
+	b.sees(".glance .entry", "Chess")
+	b.refuse("")
+	b.sees(".card", "Chess")
 }

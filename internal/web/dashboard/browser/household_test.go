@@ -30,6 +30,7 @@ func TestATaskIsAssignedSteeredAndDownloaded(t *testing.T) {
 	b.clicksIn(".assistant", "Running coach", "Assign a task")
 	b.enters("dialog textarea", "help me plan my training")
 	b.sees(".task-plan", "Suggest two evenings")
+	b.sees(".task-plan", "Everyone in the household sees")
 	b.inspect("task")
 	b.clicksIn(".task-plan", "Plan training", "Confirm")
 	b.sees(".run [aria-current=step]", "Look at the week")
@@ -89,15 +90,14 @@ func TestAWallOnlyLooksRollsOverAndCanBeSignedOut(t *testing.T) {
 	h.add(fields{"title": "Choir today 7pm"}, "confirm")
 	h.add(fields{"title": "Chess tomorrow 11am"})
 	wall := h.signIn(t, fields{"wall": true})
-	// The page sets its clock by the server's on loading, on signing in and once its stream is open.
-	wall.until(`performance.getEntriesByType("resource").filter(({name}) => /v1\/(me|members)$/.test(name)).length >= 6`)
 	wall.sees(".wall-today .entry", "Choir")
 	wall.clicks(".wall-coming .entry.pencilled", "Chess")
 	wall.sees(".drawer .card:not(:has(button))", "Chess")
 
-	wall.run("skipped = 16 * 3600_000")
-	wall.sees(".wall-today .entry", "Chess")
-	wall.seesNo(".entry", "Choir")
+	// The page sets its clock by the server's whenever it hears from it, so each look moves it on afresh.
+	wall.run(`import(new URL("core/session.js", location)).then((loaded) => window.session = loaded)`)
+	wall.until(script(`(skipped += %s - session.serverNow(), all(".wall-today .entry", "Chess").length && !all(".entry", "Choir").length)`,
+		h.now.AddDate(0, 0, 1).UnixMilli()))
 
 	b := h.open(t)
 	b.goes("#/household")

@@ -21,6 +21,7 @@ type network struct {
 	requests []string
 	open     map[string]int
 	down     bool
+	refused  string
 	lose     string
 }
 
@@ -36,7 +37,7 @@ func newNetwork(t *testing.T, program string) *network {
 		n.mu.Lock()
 		n.requests = append(n.requests, r.Method+" "+r.URL.Path+" "+string(body))
 		n.open[r.URL.Path]++
-		down := n.down
+		down := n.down || n.refused != "" && strings.HasSuffix(r.URL.Path, n.refused)
 		n.mu.Unlock()
 		defer n.locked(func() { n.open[r.URL.Path]-- })
 		if down {
@@ -61,6 +62,9 @@ func (n *network) setDown(down bool) {
 		n.CloseClientConnections()
 	}
 }
+
+// refuse cuts the new requests whose path ends so or, given "", none.
+func (n *network) refuse(ending string) { n.locked(func() { n.refused = ending }) }
 
 // loseEvents makes streams drop every event that has one of the words.
 func (n *network) loseEvents(words string) { n.locked(func() { n.lose = words }) }

@@ -21,6 +21,7 @@ type tab struct {
 }
 
 // probes runs in every page before its own scripts. It finds elements, collects errors, and lets a test move the clock and fire timers.
+// A toast stays until the test fires its timer, however slow the machine.
 const probes = `
 window.faults = [];
 addEventListener("error", (e) => faults.push(e.message));
@@ -36,6 +37,8 @@ window.reach = (e) => {
 };
 window.intervals = [];
 { const set = setInterval; window.setInterval = (run, every) => (intervals.push({run, every}), set(run, every)); }
+window.toastTimers = [];
+{ const set = setTimeout; window.setTimeout = (run, ...rest) => new Error().stack.includes("toast.js") ? toastTimers.push(run) : set(run, ...rest); }
 window.skipped = 0;
 { const now = Date.now; Date.now = () => now() + skipped; }`
 

@@ -52,9 +52,9 @@ test("a view that could not be sent goes with the next flush", async (t) => {
   const { server, sync } = setUp(t);
   server.down = true;
   sync.looked("week");
-  await sync.flush();
+  assert.equal(await sync.flush(), "");
   server.down = false;
-  await sync.flush();
+  assert.equal(await sync.flush(), '"week"');
   assert.deepEqual(server.got, ["week"]);
 });
 

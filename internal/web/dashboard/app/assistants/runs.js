@@ -41,7 +41,7 @@ export function Runs({ assistants }) {
   const list = useList("runs", { tasks_only: true, limit: 6 }, "runs");
   return html`
     <section class="stack">
-      <h2>${say("ui.tasks")}</h2>
+      <div><h2>${say("ui.tasks")}</h2><p class="note">${say("ui.tasks_are_shared")}</p></div>
       ${whenLoaded(
         list,
         (/** @type {Api.Run[]} */ all) => html`

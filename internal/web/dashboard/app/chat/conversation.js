@@ -16,14 +16,14 @@ const EVENTS = [
 ];
 
 /** @typedef {ReturnType<typeof conversation>} Conversation */
-/** @typedef {{onView?: (view: Api.View) => void, onGap?: () => void, onGone?: () => void}} Listeners */
+/** @typedef {{onView?: (view: Api.View) => void, onLost?: () => void, onMissed?: () => void, onGone?: () => void}} Listeners */
 
 /**
  * Keeps one conversation in step with the server, from `open` until its result is called.
  * @param {number} id
- * @param {Listeners} listeners onGap hears that events may have been missed
+ * @param {Listeners} listeners onLost hears that the stream is down, and onMissed that it won't tell what came before
  */
-export function conversation(id, { onView, onGap, onGone }) {
+export function conversation(id, { onView, onLost, onMissed, onGone }) {
   const path = `conversations/${id}`;
   const chat = store(BLANK);
   const failure = store(/** @type {Error | undefined} */ (undefined));
@@ -63,7 +63,8 @@ export function conversation(id, { onView, onGap, onGone }) {
     const action = data && actionOf(name, data);
     if (name !== "message_update") outdated = true;
     if (action) dispatch(action);
-    if (name === "lost" || name === "reload") onGap?.();
+    if (name === "lost" || name === "reload") onLost?.();
+    if (name === "connected" || name === "reload") onMissed?.();
     if (!action || action.type === "end") reconcile();
   }
 

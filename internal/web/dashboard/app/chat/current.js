@@ -1,6 +1,6 @@
 // This tab's conversation, and the view that it shares with the agent.
 
-import { post } from "../core/api.js";
+import { get, post } from "../core/api.js";
 import { chatFitsBeside, remembered } from "../core/device.js";
 import { go, route } from "../core/router.js";
 import { store } from "../core/store.js";
@@ -35,11 +35,22 @@ export const uncoverPage = () => chatFitsBeside() || setChatOpen(false);
 const view = () => viewOf(route.get(), isChatOpen());
 const sync = viewSync(async (/** @type {Api.View} */ next) => current.get()?.patch({ view: next }));
 let leave = () => {};
+/** The view, as JSON, that the server had when the last message was sent. */
+let askedFrom = "";
 
 /** @param {Api.View} next @param {{replace?: boolean}} [options] */
 function showView(next, options) {
   go(routeOf(next, route.get()), options);
   sync.received(view());
+}
+
+/** Shows where the assistant went while no stream could tell of it, unless the screen has moved since it was asked. */
+async function catchUp() {
+  const unmoved = () => askedFrom === JSON.stringify(view());
+  if (!unmoved()) return;
+  const stored = (await get(`conversations/${current.get()?.id}/state`).catch(() => {}))?.view;
+  if (!stored?.name || !unmoved()) return;
+  if (askedFrom !== JSON.stringify(viewOf(routeOf(stored, route.get()), isChatOpen()))) showView(stored);
 }
 
 /**
@@ -48,9 +59,9 @@ function showView(next, options) {
  */
 export function switchTo(id) {
   leave();
-  const next = id
-    ? conversation(id, { onView: showView, onGap: sync.doubt, onGone: () => current.get() === next && switchTo() })
-    : undefined;
+  askedFrom = "";
+  const onGone = () => void (current.get()?.id === id && switchTo());
+  const next = id ? conversation(id, { onView: showView, onLost: sync.doubt, onMissed: catchUp, onGone }) : undefined;
   leave = next?.open() ?? (() => {});
   rememberedId.set(String(id ?? ""));
   current.set(next);
@@ -65,7 +76,7 @@ export function switchTo(id) {
 export async function readyToSend(assistant_id) {
   const open = current.get() ?? switchTo((await post("conversations", { assistant_id })).id);
   sync.looked(view());
-  await sync.flush();
+  askedFrom = await sync.flush();
   return /** @type {import("./conversation.js").Conversation} */ (open);
 }
 

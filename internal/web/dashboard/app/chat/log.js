@@ -157,6 +157,7 @@ function taskPlan(talk, { task, assistant_id }, onStarted) {
     <section class="sheet stack task-plan">
       <h3>${task.name}</h3>
       <ol>${task.steps.map((step) => html`<li>${step}</li>`)}</ol>
+      <p class="note">${say("ui.tasks_are_shared")}</p>
       ${
         me().can.edit &&
         html`

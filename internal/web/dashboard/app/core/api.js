@@ -16,6 +16,9 @@ export class Problem extends Error {
 /** Whether the server has answered that nobody is signed in. */
 export const signedOut = store(false);
 
+/** Whether a read has failed for a reason that may pass, so that the screen may be out of date. */
+export const behind = store(false);
+
 /** @param {unknown} error @param {number} status */
 export const failedWith = (error, status) => error instanceof Problem && error.status === status;
 
@@ -43,8 +46,8 @@ export async function send(method, path, body, key) {
   }).catch(unreachable);
   if (response.ok) return response;
   if (response.status === 401) signedOut.set(true);
-  const { detail, errors } = await response.json().catch(unreachable); // a proxy answered in Pencil's place
-  throw new Problem(response.status, detail ?? errors?.[0]?.message);
+  const { detail } = await response.json().catch(unreachable); // a proxy answered in Pencil's place
+  throw new Problem(response.status, detail);
 }
 
 /** @returns {never} */
@@ -62,7 +65,11 @@ export async function call(...request) {
 }
 
 /** @param {string} path */
-export const get = (path) => call("GET", path);
+export const get = (path) =>
+  call("GET", path).catch((error) => {
+    if ([0, 429, 503].includes(error.status)) behind.set(true);
+    throw error;
+  });
 
 /** @param {string} path @param {object} [body] @param {string} [key] */
 export const post = (path, body = {}, key = undefined) => call("POST", path, body, key);

@@ -1,4 +1,5 @@
 import { isOpen } from "../pure/needs.js";
+import { behind } from "./api.js";
 import { refresh } from "./load.js";
 import { loadSession } from "./session.js";
 import { store } from "./store.js";
@@ -6,6 +7,7 @@ import { follow } from "./stream.js";
 
 /** As long as the fade in cards.css. */
 const LINGER = 4000;
+const CATCH_UP_EVERY = 5000;
 const RUN_EVENTS = [
   "assistant_status",
   "run_start",
@@ -35,17 +37,27 @@ export function eventChanged(event) {
 
 /** Fetches everything again. A failure shows as being offline or signed out. */
 export async function reloadAll() {
+  behind.set(false);
   refresh();
   await loadSession().catch(() => {});
 }
 
-/** Follows the household's stream until the returned function is called. */
-export const followHousehold = () =>
-  follow("stream", ["event_changed", "household_changed", ...RUN_EVENTS], (name, data) => {
-    offline.set(name === "lost");
-    if (name === "event_changed") eventChanged(data);
-    else if (RUN_EVENTS.includes(name)) refresh("runs", "activity");
-    else if (name === "lost")
-      loadSession().catch(() => {}); // a stream hides its status, and it may be 401
-    else reloadAll();
-  });
+/** @param {string} name @param {any} data */
+function hear(name, data) {
+  offline.set(name === "lost");
+  if (name === "event_changed") eventChanged(data);
+  else if (RUN_EVENTS.includes(name)) refresh("runs", "activity");
+  else if (name === "lost")
+    loadSession().catch(() => {}); // a stream hides its status, and it may be 401
+  else reloadAll(); // also when it resumes, since no event tells what time alone has changed
+}
+
+/** Follows the household's stream, and makes up for reads that failed, until the returned function is called. */
+export function followHousehold() {
+  const stop = follow("stream", ["event_changed", "household_changed", ...RUN_EVENTS], hear);
+  const timer = setInterval(() => behind.get() && !offline.get() && reloadAll(), CATCH_UP_EVERY);
+  return () => {
+    stop();
+    clearInterval(timer);
+  };
+}

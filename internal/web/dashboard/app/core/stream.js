@@ -1,3 +1,4 @@
+import { withQuery } from "../pure/route.js";
 import { locale } from "./words.js";
 
 /** The server sends a heartbeat every 20 seconds, so this much silence means a dead connection. */
@@ -19,9 +20,9 @@ export function onReturn(back) {
 }
 
 /**
- * Keeps a stream open until the returned function is called. Each connection begins with "connected", on which
- * the caller fetches what it may have missed; "lost" says that one has ended. A hidden tab gives up its
- * connection, since a browser allows only six to a server over plain HTTP.
+ * Keeps a stream open until the returned function is called. The first connection begins with "connected", and
+ * "lost" says that one has ended. Later ones begin with "resumed", and then tell what was missed, or say "reload" if
+ * they can't. A hidden tab gives up its connection, since a browser allows only six to a server over plain HTTP.
  * @param {string} path under /v1/
  * @param {string[]} names the events to pass on
  * @param {(name: string, data: any) => void} hear
@@ -31,6 +32,7 @@ export function follow(path, names, hear) {
   let source;
   let timer = 0;
   let pause = 0;
+  let lastId = "";
 
   /** @param {() => void} next @param {number} delay */
   function schedule(next, delay) {
@@ -51,14 +53,16 @@ export function follow(path, names, hear) {
   function open() {
     close();
     if (document.hidden) return;
-    source = new EventSource(`v1/${path}?locale=${locale.get()}`);
+    const greeting = lastId ? "resumed" : "connected";
+    source = new EventSource(withQuery(`v1/${path}`, { locale: locale.get(), last_event_id: lastId }));
     source.onerror = lose;
     schedule(lose, SILENCE);
     for (const name of ["connected", "heartbeat", "reload", ...names]) {
-      source.addEventListener(name, ({ data }) => {
+      source.addEventListener(name, ({ data, lastEventId }) => {
+        lastId = lastEventId || lastId;
         pause = 0;
         schedule(lose, SILENCE);
-        if (name !== "heartbeat") hear(name, JSON.parse(data));
+        if (name !== "heartbeat") hear(name === "connected" ? greeting : name, JSON.parse(data));
       });
     }
   }

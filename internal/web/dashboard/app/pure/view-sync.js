@@ -24,11 +24,11 @@ export function viewSync(send) {
     }
   }
 
-  /** Sends what is waiting. It resolves once the server has it, or could not be told. */
+  /** Sends what is waiting. It resolves to the view that the server now has, as JSON, or "" if that is unknown. */
   function flush() {
     clearTimeout(timer);
     sending = sending.then(sendLatest);
-    return sending;
+    return sending.then(() => known);
   }
 
   return {
