@@ -6,7 +6,6 @@ import (
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/renderer/html"
@@ -28,7 +27,6 @@ var markdown = sync.OnceValue(func() goldmark.Markdown {
 				util.Prioritized(parser.NewEmphasisParser(), 3),
 			),
 		)),
-		goldmark.WithExtensions(extension.Strikethrough),
 		goldmark.WithRendererOptions(html.WithHardWraps(), renderer.WithNodeRenderers(util.Prioritized(inertLinks{}, 1))),
 	)
 })
