@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"errors"
 	"log/slog"
 	"sync"
 
@@ -43,6 +44,8 @@ func problemIn(failure error) error {
 	switch trouble := telegram.AsError(failure).Trouble; {
 	case failure == nil:
 		return nil
+	case errors.Is(failure, errBehind):
+		return errBehind
 	case store.Unavailable(failure):
 		return fault.New(fault.Conflict, "store.unavailable")
 	case trouble == telegram.BadToken:

@@ -7,11 +7,23 @@ import (
 	"fmt"
 	"runtime/debug"
 	"strconv"
+	"time"
 
+	"pencil/internal/fault"
 	"pencil/internal/outbox"
 	"pencil/internal/telegram"
 	"pencil/store"
 )
+
+// These hold a flood back without dropping any of it.
+const (
+	// maxUnsent is how many messages can be due in a chat before its updates wait, and so go at the pace of their answers.
+	maxUnsent = 100
+	// maxWaiting is how many updates can wait in all before further ones are left with Telegram.
+	maxWaiting = 1000
+)
+
+var errBehind = fault.New(fault.TooMuch, "bot.health_behind", "Limit", maxWaiting)
 
 // inbox stores each update before Telegram is told that it arrived, and then
 // applies it. Applying one is a single transaction with no network call in it,
@@ -45,6 +57,9 @@ func (in *inbox) Keep(ctx context.Context, updates []json.RawMessage) error {
 	var woken []string
 	if len(updates) > 0 {
 		err := in.bot.opts.DB.Update(ctx, func(tx *store.Tx) error {
+			if waiting, err := tx.CountWaiting(); err != nil || waiting+len(updates) > maxWaiting {
+				return cmp.Or(err, errBehind)
+			}
 			for _, raw := range updates {
 				u, _ := telegram.Parse(raw) // one that cannot be read is stored all the same, and parked in its turn
 				lane := strconv.FormatInt(u.Place.Chat, 10)
@@ -72,18 +87,25 @@ func (in *inbox) PollFailed(err error) {
 }
 
 func (in *inbox) drain(ctx context.Context, lane string) {
+	chat, _ := strconv.ParseInt(lane, 10, 64) // Keep wrote it
 	pauses := newPatience()
 	for ctx.Err() == nil {
 		var next outbox.Incoming
 		var found bool
+		var unsent []outbox.Row
 		err := in.bot.opts.DB.View(ctx, func(tx *store.Tx) (err error) {
-			next, found, err = tx.NextIncoming(lane)
+			if next, found, err = tx.NextIncoming(lane); found {
+				unsent, err = tx.DueRows(outbox.Telegram, chat, maxUnsent)
+			}
 			return err
 		})
-		if err == nil && !found {
+		switch {
+		case err != nil:
+		case !found:
 			return
-		}
-		if err == nil {
+		case len(unsent) == maxUnsent:
+			in.bot.opts.Wait(ctx, time.Second)
+		default:
 			err = in.apply(ctx, next)
 		}
 		if err != nil && ctx.Err() == nil {

@@ -73,8 +73,10 @@ func (t *turn) route() error {
 		return nil
 	case t.Kind == telegram.Edited:
 		return t.edited()
+	case t.Kind == telegram.Stopped:
+		return t.stopDraft()
 	}
-	return t.stopDraft()
+	return nil
 }
 
 func (t *turn) said(served bool) error {

@@ -17,6 +17,12 @@ func (tx *Tx) WaitingLanes() ([]string, error) {
 	return all(tx, itself[string], `SELECT lane FROM inbox WHERE state = 'waiting' GROUP BY lane ORDER BY min(id)`)
 }
 
+// CountWaiting counts the updates that have yet to be applied.
+func (tx *Tx) CountWaiting() (int, error) {
+	count, _, err := one(tx, itself[int], `SELECT count(*) FROM inbox WHERE state = 'waiting'`)
+	return count, err
+}
+
 // NextIncoming returns the oldest update that waits in a lane.
 func (tx *Tx) NextIncoming(lane string) (update outbox.Incoming, found bool, err error) {
 	return one(tx, func(u *outbox.Incoming) []any { return []any{&u.ID, &u.BotID, &u.UpdateID, &u.Lane, &u.Body} },

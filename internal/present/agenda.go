@@ -33,7 +33,7 @@ func (r Reader) Agenda(entries []planner.Entry, from time.Time) []Line {
 			day, when = first, r.When(entry.Span)
 		}
 		lines[i] = Line{
-			Heading: r.Heading(day), Text: r.entry(entry, when), Short: r.short(entry.Facts),
+			Heading: r.heading(day), Text: r.entry(entry, when), Short: r.short(entry.Facts),
 			Event: entry.Event, Version: entry.Version, Occurrence: entry.Occurrence, Open: entry.State.Open(),
 		}
 	}
@@ -73,8 +73,8 @@ func (r Reader) short(facts event.Facts) string {
 	return Dotted(clip(r.Title(facts), 24), r.Starts(facts.Span))
 }
 
-// Heading names a day: "Today · Sat, May 2".
-func (r Reader) Heading(day time.Time) string {
+// heading names a day: "Today · Sat, May 2".
+func (r Reader) heading(day time.Time) string {
 	switch {
 	case sameDay(day, r.Now):
 		return Dotted(r.Say("show.today"), r.Day(day, r.Now))
@@ -88,7 +88,7 @@ func (r Reader) Heading(day time.Time) string {
 func (r Reader) Period(from, to time.Time) string {
 	first, last := from.In(r.Home.Zone), to.Add(-time.Second).In(r.Home.Zone)
 	if sameDay(first, last) {
-		return r.Heading(first)
+		return r.heading(first)
 	}
 	return r.Say("date.from_to", "From", r.Day(first, r.Now), "To", r.Day(last, r.Now))
 }
@@ -136,7 +136,7 @@ func (r Reader) unsettled(heading, icon string, card planner.Card, who string) L
 // FreeTime words free stretches, with one line for each day that has any.
 func (r Reader) FreeTime(free []event.Span) (lines []Line) {
 	for _, span := range free {
-		day, clocks := r.Heading(span.Start.In(r.Home.Zone)), r.Clocks(span, r.Home.Zone)
+		day, clocks := r.heading(span.Start.In(r.Home.Zone)), r.Clocks(span, r.Home.Zone)
 		if last := len(lines) - 1; last >= 0 && lines[last].Heading == day {
 			lines[last].Text = r.Say("common.list_next", "List", lines[last].Text, "Name", clocks)
 		} else {

@@ -91,7 +91,7 @@ func (r Reader) History(records []event.Record) []Line {
 		if record.Source == event.FromWeb || record.Source == event.FromMail {
 			text = Dotted(text, r.Say("show.source_"+string(record.Source)))
 		}
-		lines[i] = Line{Heading: r.Heading(at), Text: text, Event: record.Event, Version: record.Version}
+		lines[i] = Line{Heading: r.heading(at), Text: text, Event: record.Event, Version: record.Version}
 	}
 	return lines
 }

@@ -52,9 +52,6 @@ func (c *Client) library(client bot.HttpClient, more ...bot.Option) (*bot.Bot, e
 	return api, nil
 }
 
-// BotID is the bot's own user id, as its token gives it.
-func (c *Client) BotID() int64 { return c.api.ID() }
-
 // Identity is what Telegram says of the bot.
 type Identity struct {
 	ID       int64
@@ -71,6 +68,20 @@ func (c *Client) Identify(ctx context.Context) (Identity, error) {
 		return Identity{}, c.failure(err)
 	}
 	return Identity{ID: me.ID, Username: me.Username, HearsAll: me.CanReadAllGroupMessages}, nil
+}
+
+// Standing reports whether the bot is in a group, and whether it is an admin there.
+func (c *Client) Standing(ctx context.Context, group int64) (in, admin bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	member, err := c.api.GetChatMember(ctx, &bot.GetChatMemberParams{ChatID: group, UserID: c.api.ID()})
+	if err = c.failure(err); AsError(err).Trouble == Unreachable {
+		return false, false, nil
+	} else if err != nil {
+		return false, false, err
+	}
+	in = member.Type != models.ChatMemberTypeLeft && member.Type != models.ChatMemberTypeBanned
+	return in, member.Type == models.ChatMemberTypeAdministrator, nil
 }
 
 // Send posts a message and returns its id. Markup that Telegram rejects goes out as plain text.

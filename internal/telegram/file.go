@@ -2,11 +2,9 @@ package telegram
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/go-telegram/bot"
@@ -73,34 +71,4 @@ func (c *Client) Download(ctx context.Context, id string) ([]byte, error) {
 	}
 	content, err := io.ReadAll(io.LimitReader(response.Body, MaxDownload+1))
 	return content, c.failure(err)
-}
-
-// richText returns the words of a message that has blocks in place of a text: a line
-// for each block and each row of a table, with a tab after each cell.
-func richText(m *models.RichMessage) string {
-	var tree any
-	if wire, err := json.Marshal(m); err != nil || json.Unmarshal(wire, &tree) != nil {
-		return ""
-	}
-	var text strings.Builder
-	writeRich(&text, tree)
-	return text.String()
-}
-
-// writeRich goes by the names of fields, which all the many kinds of block and of text share.
-func writeRich(text *strings.Builder, node any, after ...string) {
-	switch node := node.(type) {
-	case string:
-		text.WriteString(node)
-	case []any:
-		for _, child := range node {
-			writeRich(text, child, after[min(1, len(after)):]...)
-			text.WriteString(strings.Join(after[:min(1, len(after))], ""))
-		}
-	case map[string]any:
-		writeRich(text, node["text"])
-		writeRich(text, node["items"], "")
-		writeRich(text, node["blocks"], "\n")
-		writeRich(text, node["cells"], "\n", "\t")
-	}
 }

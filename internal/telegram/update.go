@@ -30,7 +30,6 @@ const (
 type User struct {
 	ID       int64
 	Name     string
-	Username string
 	Language string // as their app reports it, such as "zh-hans"
 }
 
@@ -39,7 +38,6 @@ type Update struct {
 	ID      int64
 	Kind    Kind
 	Place   Place
-	Title   string    // of the group
 	From    User      // zero for an anonymous admin or a channel
 	Message int       // the message said, edited or tapped
 	Sent    time.Time // when its text was written: for a forward, the original
@@ -99,7 +97,7 @@ func fromMessage(m *models.Message) Update {
 	case m.MigrateFromChatID != 0:
 		return Update{Kind: Migrated, Place: Place{Chat: m.MigrateFromChatID}, MovedTo: m.Chat.ID}
 	}
-	u := Update{Place: placeOf(m), Title: m.Chat.Title, Message: m.ID, Text: strings.TrimSpace(cmp.Or(m.Text, m.Caption))}
+	u := Update{Place: placeOf(m), Message: m.ID, Text: strings.TrimSpace(cmp.Or(m.Text, m.Caption))}
 	if u.Text == "" && m.RichMessage != nil {
 		u.Text = strings.TrimSpace(richText(m.RichMessage))
 	}
@@ -139,7 +137,7 @@ func originDate(o *models.MessageOrigin) int {
 func fromTap(tap *models.CallbackQuery) Update {
 	u := Update{Kind: Tapped, From: userOf(tap.From), TapID: tap.ID, Data: tap.Data, Place: Place{Chat: tap.From.ID}}
 	if m := tap.Message.Message; m != nil {
-		u.Place, u.Title, u.Message, u.Buttons = placeOf(m), m.Chat.Title, m.ID, buttonsOn(m)
+		u.Place, u.Message, u.Buttons = placeOf(m), m.ID, buttonsOn(m)
 	} else if old := tap.Message.InaccessibleMessage; old != nil {
 		u.Place, u.Message = Place{Chat: old.Chat.ID}, old.MessageID
 	}
@@ -147,7 +145,7 @@ func fromTap(tap *models.CallbackQuery) Update {
 }
 
 func fromMembership(change *models.ChatMemberUpdated) Update {
-	u := Update{Place: Place{Chat: change.Chat.ID}, Title: change.Chat.Title, From: userOf(change.From)}
+	u := Update{Place: Place{Chat: change.Chat.ID}, From: userOf(change.From)}
 	u.Admin = change.NewChatMember.Type == models.ChatMemberTypeAdministrator
 	switch {
 	case change.Chat.Type == models.ChatTypeChannel:
@@ -174,7 +172,7 @@ func placeOf(m *models.Message) Place {
 }
 
 func userOf(u models.User) User {
-	return User{ID: u.ID, Name: u.FirstName, Username: u.Username, Language: u.LanguageCode}
+	return User{ID: u.ID, Name: u.FirstName, Language: u.LanguageCode}
 }
 
 func buttonsOn(m *models.Message) (data []string) {

@@ -2,6 +2,7 @@ bot.owner_link: "Open this link in Telegram to become the household's owner. It 
 bot.health_token: "Telegram doesn't accept the bot's token: copy it again from @BotFather into telegram.token or PENCIL_TELEGRAM_TOKEN, and restart Pencil."
 bot.health_contested: "Another program is receiving this bot's messages: stop it, or make Pencil a bot of its own with @BotFather."
 bot.health_outage: "Pencil can't get messages from Telegram and will keep trying: if this lasts, check the network and telegram.api_url."
+bot.health_behind: "Messages are arriving faster than Pencil can answer them, and it holds at most {{.Limit}}: the rest wait with Telegram. If this lasts, find the chat that is flooding it."
 
 bot.menu_add: "Pencil something in"
 bot.menu_ask: "Ask someone to do something"

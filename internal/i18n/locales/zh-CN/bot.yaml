@@ -2,6 +2,7 @@ bot.owner_link: "在 Telegram 中打开此链接即可成为家庭管理员，�
 bot.health_token: "Telegram 不接受这个机器人令牌：请从 @BotFather 重新复制到 telegram.token 或 PENCIL_TELEGRAM_TOKEN，然后重启 Pencil。"
 bot.health_contested: "另一个程序正在接收这个机器人的消息：请停止它，或通过 @BotFather 为 Pencil 另建一个机器人。"
 bot.health_outage: "Pencil 暂时收不到 Telegram 的消息，会继续重试：如果一直如此，请检查网络和 telegram.api_url。"
+bot.health_behind: "消息来得比 Pencil 回复得快，而它最多暂存 {{.Limit}} 条：其余的先留在 Telegram。如果一直如此，请找出是哪个聊天在刷屏。"
 
 bot.menu_add: "暂定一个日程"
 bot.menu_ask: "请某人帮忙"
