@@ -7,6 +7,7 @@ import (
 
 	"pencil/agent/internal/plain"
 	"pencil/agent/internal/prompt"
+	"pencil/agent/internal/tools"
 	"pencil/internal/assist"
 	"pencil/internal/llm"
 )
@@ -26,11 +27,34 @@ func (w *work) settle(prose string, failure error) error {
 	}
 	switch {
 	case failure != nil && len(turn.Exhibits)+len(turn.Notes) == 0:
-		return w.fail(failure)
+		return w.failOrWait(failure)
+	case w.cutShort(failure):
+		return w.failAfterLook(failure)
 	case failure != nil && !turn.Read:
 		turn.Notes = append(turn.Notes, w.Words.Explain(failure))
 	}
 	return w.conclude(prose)
+}
+
+// cutShort reports whether the model failed when it had only looked at the calendar, so that a retry
+// could finish the work and would repeat nothing. A reply that ran out of room would do so again.
+func (w *work) cutShort(failure error) bool {
+	turn, cause := w.run.Turn, llm.CauseOf(failure)
+	if cause == "" || cause == llm.TooLong || turn.Read || len(turn.Notes)+len(only(turn.Exhibits, assist.Proposal)) > 0 {
+		return false
+	}
+	reading, plainly := w.reading()
+	return !plainly || !reading.Looks()
+}
+
+// failAfterLook shows a chat what was found, and then fails. A task or a mail shows it when it goes on.
+func (w *work) failAfterLook(failure error) error {
+	if w.run.Trigger != assist.ByMail && w.chat != nil {
+		if err := w.reply(assist.Message{Exhibits: w.run.Turn.Exhibits}, ""); err != nil {
+			return err
+		}
+	}
+	return w.failOrWait(failure)
 }
 
 // rescue returns the call that the request plainly asks for, if nothing has met it.
@@ -79,6 +103,8 @@ func (w *work) answer(prose string) assist.Message {
 	case w.proposedTask():
 		message.Text = describeTask(*w.chat.Task)
 	case message.Text != "", prose == "" && len(message.Exhibits) > 0:
+	case prose == "" && w.service.model == nil && w.refining():
+		message.Text = w.Words.Say("task.bad_steps", "Limit", tools.MaxSteps)
 	case prose == "" && w.service.model == nil:
 		message.Text = w.Words.Say("agent.not_plain")
 	case prose == "":

@@ -81,7 +81,10 @@ func (c *chat) dropQueue() error {
 }
 
 // unfinished returns the turn under way and those queued, oldest first.
-func (c *chat) unfinished() ([]assist.Run, error) { return openRuns(c.tx, c.ID) }
+func (c *chat) unfinished() ([]assist.Run, error) {
+	open, err := openRuns(c.tx)
+	return slices.DeleteFunc(open, func(r assist.Run) bool { return r.Conversation != c.ID || r.SetAside() }), err
+}
 
 // queue returns the turns that wait behind the one under way, oldest first.
 func (c *chat) queue() ([]assist.Run, error) {

@@ -157,6 +157,7 @@ func TestAMailOutlivesItsAssistantAndIsNoTalkOfATask(t *testing.T) {
 	h.start()
 	h.ended(mail)
 	expect(h, "state", h.state().State, assist.Success)
+	expect(h, "the heir's runs", len(get(h, func(tx *store.Tx) ([]assist.Run, error) { return tx.Runs(assist.RunFilter{Assistant: 1}) })), 2)
 	expect(h, "offers", h.offers(), "Dentist 03-12 15:00")
 }
 

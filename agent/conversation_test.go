@@ -256,3 +256,45 @@ func TestEditingAChangeDoesNotOverwriteAnEarlierCard(t *testing.T) {
 	h.edit(7, "vet Saturday 5pm")
 	expect(h, "offers", h.offers(), "Dentist 03-12 16:00; Vet 03-13 17:00")
 }
+
+func TestAFailureAfterALookShowsTheCardAndOffersRetry(t *testing.T) {
+	look := modeltest.Call("show_event", "event", "Swim")
+	h := withModel(t, look, modeltest.Fail(401), look, modeltest.Text("A towel."))
+	h.book("Swim Friday 3pm")
+	h.sent()
+	expect(h, "cards", len(h.say("what do we bring to swim?").Exhibits), 1)
+	expect(h, "outbox", h.sent(), "card agent_failure")
+	again := get(h, func(tx *store.Tx) (assist.Run, error) { return h.Retry(tx, alex, h.chat, 0) })
+	expect(h, "reply", h.answer(again).Text, "A towel.")
+}
+
+func TestAFailureAfterAProposalOffersNoRetry(t *testing.T) {
+	h := withModel(t, modeltest.Call("change_event", "event", "Swim", "when", "an hour later").AndCall("nonsense"), modeltest.Fail(401))
+	h.book("Swim Friday 3pm")
+	h.contains(h.say("make swim an hour later").Text, "API key")
+	expect(h, "it could be moved twice", h.state().CanRetry, false)
+}
+
+func TestTheRateOutlastsAConversationAndCountsForks(t *testing.T) {
+	h := withoutModel(t)
+	for range 19 {
+		h.say("hi")
+	}
+	fork := get(h, func(tx *store.Tx) (assist.Conversation, error) { return h.Fork(tx, alex, h.chat, 0) })
+	h.must(func(tx *store.Tx) error { return h.DeleteConversation(tx, alex, h.chat) })
+	h.chat = fork.ID
+	send := func(tx *store.Tx) (assist.Run, error) {
+		return h.Send(tx, h.chat, assist.Request{Speaker: alex, Text: "hi"})
+	}
+	refuses(h, "agent.too_fast", send)
+	h.chat = get(h, func(tx *store.Tx) (assist.Conversation, error) { return h.Open(tx, alex, alexChat, 0) }).ID
+	h.clock.Advance(time.Minute)
+	for range 180 {
+		h.clock.Advance(10 * time.Second)
+		h.must(func(tx *store.Tx) error { _, err := h.Fork(tx, alex, h.chat, 0); return err })
+	}
+	h.clock.Advance(time.Minute)
+	refuses(h, "agent.too_fast", send)
+	h.clock.Advance(30 * time.Minute)
+	get(h, send)
+}

@@ -66,6 +66,7 @@ func (s *Service) State(tx *store.Tx, by event.MemberID, id assist.ConversationI
 }
 
 // Fork copies the branch that ends in a message, or with zero the current one, into a new conversation of the member's own.
+// It counts as a message toward their rate.
 func (s *Service) Fork(tx *store.Tx, by event.MemberID, id assist.ConversationID, leaf assist.MessageID) (assist.Conversation, error) {
 	c, err := s.open(tx, by, id)
 	if err != nil {
@@ -74,6 +75,9 @@ func (s *Service) Fork(tx *store.Tx, by event.MemberID, id assist.ConversationID
 	if leaf == 0 {
 		leaf = c.Leaf
 	} else if err := c.has(leaf); err != nil {
+		return assist.Conversation{}, err
+	}
+	if err := spend(tx, by); err != nil {
 		return assist.Conversation{}, err
 	}
 	branch, err := tx.Branch(leaf, 0, assist.MaxMessages)

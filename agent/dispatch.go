@@ -58,7 +58,7 @@ func (s *Service) Serve(ctx context.Context) error {
 // reconcile stops the workers whose run has ended, which closes their stream from the
 // model, and starts those that there is room for. A task goes on only while nobody is being answered.
 func (d *dispatcher) reconcile(ctx context.Context) error {
-	open, err := store.Read(ctx, d.db, func(tx *store.Tx) ([]assist.Run, error) { return openRuns(tx, 0) })
+	open, err := store.Read(ctx, d.db, openRuns)
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func mayGoOn(run assist.Run) bool {
 	case assist.Queued:
 		return run.Background()
 	case assist.Paused:
-		return run.Turn.Leaf != 0
+		return run.Background() && run.Turn.Leaf != 0
 	default:
 		return false
 	}

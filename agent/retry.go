@@ -4,6 +4,7 @@ import (
 	"pencil/internal/assist"
 	"pencil/internal/event"
 	"pencil/internal/fault"
+	"pencil/internal/roster"
 	"pencil/store"
 )
 
@@ -29,6 +30,9 @@ func (s *Service) Retry(tx *store.Tx, by event.MemberID, id assist.ConversationI
 	}
 	return s.accept(tx, id, old.Request, func(c *chat, run assist.Run) (assist.Run, error) {
 		run.Routine, run.Turn = old.Routine, assist.Turn{Direct: old.Turn.Direct, Revises: old.Turn.Revises, Made: old.Turn.Made}
+		if _, err := roster.Stored(tx, old.Assistant); err == nil && old.Trigger == assist.ByMail {
+			run.Assistant, run.Trigger = old.Assistant, old.Trigger
+		}
 		return c.replace(old.ID, assist.OnRetry, facts, run)
 	})
 }

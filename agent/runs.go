@@ -21,11 +21,11 @@ func (s *Service) Run(tx *store.Tx, by event.MemberID, id assist.RunID) (assist.
 	return run, err
 }
 
-// openRuns returns the runs that have not ended, oldest first: those of one conversation or, with zero, all.
-func openRuns(tx *store.Tx, id assist.ConversationID) ([]assist.Run, error) {
+// openRuns returns the runs that have not ended, oldest first.
+func openRuns(tx *store.Tx) ([]assist.Run, error) {
 	runs, err := tx.Runs(assist.RunFilter{Open: true})
 	slices.Reverse(runs)
-	return slices.DeleteFunc(runs, func(r assist.Run) bool { return id != 0 && r.Conversation != id }), err
+	return runs, err
 }
 
 // newestRun returns the first run that a filter picks.

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"pencil/internal/assist"
@@ -20,9 +21,9 @@ const (
 	longestStepBack = 24 * time.Hour
 )
 
-// StartScheduled starts the task of each assistant whose schedule has fired since
-// the last call, once however often it fired, unless the one before is unfinished.
-func (s *Service) StartScheduled(ctx context.Context) error {
+// Tick does what has fallen due. It starts the task of each assistant whose schedule has fired
+// since the last call, once however often it fired, and tries again a mail that waits for the model.
+func (s *Service) Tick(ctx context.Context) error {
 	assistants, err := store.Read(ctx, s.db, (*store.Tx).Assistants)
 	if err != nil {
 		return err
@@ -35,7 +36,7 @@ func (s *Service) StartScheduled(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	return s.db.Update(ctx, s.resumeMail)
 }
 
 func (s *Service) startIfDue(tx *store.Tx, id assist.AssistantID) error {
@@ -66,11 +67,25 @@ func (s *Service) startIfDue(tx *store.Tx, id assist.AssistantID) error {
 	if err := tx.SaveAssistant(&a); err != nil {
 		return err
 	}
-	if last, found, err := newestRun(tx, assist.RunFilter{Assistant: id, TasksOnly: true}); err != nil || found && last.Trigger == assist.BySchedule && !last.Status.Over() {
+	if free, err := makeWay(tx, id); err != nil || !free {
 		return err
 	}
 	_, err = s.queueStandingTask(tx, seat.Speaker.ID, a, event.FromScheduler)
 	return err
+}
+
+// makeWay cancels an assistant's scheduled task that was left paused, since the next one
+// takes its place. It reports false if one is still at work, and so stands for the next.
+func makeWay(tx *store.Tx, id assist.AssistantID) (free bool, err error) {
+	open, err := tx.Runs(assist.RunFilter{Assistant: id, TasksOnly: true, Open: true})
+	open = slices.DeleteFunc(open, func(r assist.Run) bool { return r.Trigger != assist.BySchedule })
+	if slices.ContainsFunc(open, func(r assist.Run) bool { return r.Status != assist.Paused }) {
+		return false, nil
+	}
+	for i := 0; i < len(open) && err == nil; i++ {
+		err = endRun(tx, &open[i], assist.Cancelled)
+	}
+	return true, err
 }
 
 // patron is the member for whom a scheduled task works: whoever set it up or, failing that, the first owner.

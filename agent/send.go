@@ -107,7 +107,8 @@ func (c *chat) sameTurn(request assist.Request) (run assist.Run, found bool, err
 	}
 	run, found, err = newestRun(c.tx, assist.RunFilter{Conversation: c.ID, Reader: request.Speaker})
 	sameView := request.View == assist.View{} || request.View == run.Request.View
-	if !found || run.Status.Over() || run.Request.Text != request.Text || run.Request.Quoted != request.Quoted || !sameView {
+	underWay := found && !run.Status.Over() && !run.SetAside()
+	if !underWay || run.Request.Text != request.Text || run.Request.Quoted != request.Quoted || !sameView {
 		return assist.Run{}, false, err
 	}
 	return run, true, c.remember(request, run.ID)

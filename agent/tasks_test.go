@@ -1,6 +1,7 @@
 package agent_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -182,10 +183,7 @@ func TestAScheduleStartsATaskOnce(t *testing.T) {
 		after time.Duration
 		tasks int
 	}{{8 * time.Hour, 0}, {time.Hour, 1}, {0, 1}, {-time.Minute, 1}, {2 * time.Minute, 1}, {72 * time.Hour, 2}, {46 * time.Hour, 2}} {
-		h.clock.Advance(c.after)
-		if err := h.StartScheduled(t.Context()); err != nil {
-			t.Fatal(err)
-		}
+		h.tick(c.after)
 		expect(h, "tasks at "+h.clock.Now().String(), len(h.tasks()), c.tasks)
 		for _, run := range h.tasks() {
 			expect(h, "how it went", string(h.ended(run).Status)+" by "+string(run.Trigger), "completed by schedule")
@@ -214,6 +212,9 @@ func TestAssistantsAreEditedAndTheConfigOnlySeeds(t *testing.T) {
 	} {
 		refuses(h, sentence, func(tx *store.Tx) (any, error) { return roster.Save(tx, alex, a, english) })
 	}
+	refuses(h, "assistant.bad_email", func(tx *store.Tx) (any, error) { // no recipient would ever match it
+		return roster.Save(tx, alex, assist.Assistant{Name: "x", Email: "Coach <coach@home.example>"}, english)
+	})
 	refuses(h, "assistant.not_allowed", func(tx *store.Tx) (any, error) { return nil, h.DeleteAssistant(tx, vic, coach.ID) })
 	refuses(h, "assistant.default_stays", func(tx *store.Tx) (any, error) { return nil, h.DeleteAssistant(tx, alex, 1) })
 	h.must(func(tx *store.Tx) error { return h.DeleteAssistant(tx, sam, coach.ID) })
@@ -254,4 +255,67 @@ func TestTheFeedMergesChangesAndTasks(t *testing.T) {
 	for i, line := range lines {
 		h.contains(line, want[i])
 	}
+}
+
+func (h *home) tick(after time.Duration) {
+	h.Helper()
+	h.clock.Advance(after)
+	if err := h.Tick(h.Context()); err != nil {
+		h.Fatal(err)
+	}
+}
+
+func (h *home) trigger() assist.Run {
+	h.Helper()
+	return get(h, func(tx *store.Tx) (assist.Run, error) { return h.Trigger(tx, alex, plannerID) })
+}
+
+func TestTheNextScheduledTaskReplacesAPausedOneAndWaitsForNoOther(t *testing.T) {
+	h := withoutModel(t)
+	h.stop()
+	h.must(func(tx *store.Tx) error {
+		return roster.Seed(tx, []assist.Assistant{{Name: "planner", Schedule: "0 9 * * *"}})
+	})
+	statuses := func() (all string) {
+		for _, run := range slices.Backward(h.tasks()) {
+			all += " " + string(run.Status)
+		}
+		return all
+	}
+	h.tick(24 * time.Hour)
+	h.control(h.trigger(), assist.Pause)
+	h.tick(24 * time.Hour)
+	expect(h, "while the last is under way", statuses(), " queued paused")
+	h.control(h.tasks()[1], assist.Pause)
+	h.tick(24 * time.Hour)
+	expect(h, "once it is paused", statuses(), " cancelled paused queued")
+}
+
+func TestARetriedTaskCountsAmongTheUnfinished(t *testing.T) {
+	h := withoutModel(t)
+	h.stop()
+	cancelled := h.trigger()
+	h.control(cancelled, assist.Cancel)
+	for range 10 {
+		h.trigger()
+	}
+	refuses(h, "task.too_many", func(tx *store.Tx) (any, error) { return h.Control(tx, sam, cancelled.ID, assist.Retry, "") })
+	h.control(h.tasks()[0], assist.Cancel)
+	h.control(cancelled, assist.Retry)
+}
+
+func TestATaskWhoseModelFailsAfterALookCanGoOn(t *testing.T) {
+	h, run := startTask(t, []string{"Look for a gap on Saturday, and book a run in it"},
+		modeltest.Call("find_free_time", "when", "Saturday"), modeltest.Fail(401), propose("Run", "Saturday 10am"))
+	expect(h, "at first", h.ended(run).Status, assist.Failed)
+	h.control(run, assist.Retry)
+	expect(h, "end", h.ended(run).Status, assist.Completed)
+	expect(h, "offers", h.offers(), "Run 03-13 10:00")
+}
+
+func TestATaskOfTooManyLinesIsRefusedWithItsLimit(t *testing.T) {
+	h := withoutModel(t)
+	reply := h.answer(h.request(assist.Request{Text: strings.Repeat("what's on today?\n", 9), AsTask: true}))
+	h.contains(reply.Text, "8 steps")
+	expect(h, "ready", h.state().Task.ReadyToExecute(), false)
 }

@@ -48,6 +48,10 @@ func (w *work) beginTurn() error {
 		return err
 	}
 	w.publish(assist.AgentStart{Origin: originOf(w.run)})
+	if w.run.Turn.Leaf != 0 { // it was set aside, and goes on from there
+		c.Leaf = w.run.Turn.Leaf
+		return nil
+	}
 	return w.hear(request.Text, request.Text)
 }
 

@@ -158,12 +158,17 @@ func (w *work) abandon(cause error) error {
 }
 
 func (w *work) endTurn(input assist.Input, status assist.Status) error {
-	if _, err := w.chat.move(input, assist.Facts{}); err != nil {
-		return err
-	}
 	if err := endRun(w.tx, &w.run, status); err != nil {
 		return err
 	}
-	w.publish(assist.AgentEnd{Origin: originOf(w.run), Status: status, Failure: w.run.Failure})
+	return w.handOn(input)
+}
+
+// handOn frees the conversation for its next turn.
+func (w *work) handOn(input assist.Input) error {
+	if _, err := w.chat.move(input, assist.Facts{}); err != nil {
+		return err
+	}
+	w.publish(assist.AgentEnd{Origin: originOf(w.run), Status: w.run.Status, Failure: w.run.Failure})
 	return w.chat.startNext()
 }

@@ -27,7 +27,7 @@ func (a *app) wireAgent(ctx context.Context) error {
 		return err
 	}
 	a.addWorker("agent", a.agent.Serve)
-	a.addJob("scheduled tasks", a.cfg.Schedule.Expire, a.agent.StartScheduled)
+	a.addJob("scheduled tasks", a.cfg.Schedule.Expire, a.agent.Tick)
 	a.addPruneJob("conversations", a.inUpdate(func(tx *store.Tx) error { return tx.PruneAgent(tx.Now().Add(-assist.KeepFor)) }))
 	return nil
 }

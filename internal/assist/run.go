@@ -89,6 +89,7 @@ type Run struct {
 	CreatedAt time.Time `json:"created_at"`
 	StartedAt time.Time `json:"started_at,omitzero"`
 	EndedAt   time.Time `json:"ended_at,omitzero"`
+	NotBefore time.Time `json:"not_before,omitzero"` // the next try of a turn that was SetAside
 }
 
 // Usage is what a run has cost.
@@ -130,6 +131,9 @@ type Call struct {
 
 // Background reports whether the run is a task.
 func (r Run) Background() bool { return r.Conversation == 0 }
+
+// SetAside reports whether the run answers a mail, and is waiting for the model to come back.
+func (r Run) SetAside() bool { return !r.Background() && r.Status == Paused }
 
 // CurrentTask is the step that a task is on, or "".
 func (r Run) CurrentTask() string {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -74,6 +75,12 @@ func (e *Error) Passing() bool {
 	default:
 		return false
 	}
+}
+
+// IsOutage reports whether a call failed for a reason that lies with the server or its account,
+// and not with the request, so that work which nobody is watching had best wait.
+func IsOutage(err error) bool {
+	return slices.Contains([]Cause{Unreachable, Busy, Broken, TimedOut, BadKey, NoCredit, NotFound}, CauseOf(err))
 }
 
 // CauseOf returns why a call failed, or "" if err is nil or not the model's failure.

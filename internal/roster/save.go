@@ -99,7 +99,7 @@ func check(a assist.Assistant) error {
 			return fault.New(fault.TooMuch, "assistant.too_long", "Field", f.name, "Limit", f.limit)
 		}
 	}
-	if _, err := mail.ParseAddress(a.Email); a.Email != "" && err != nil {
+	if parsed, err := mail.ParseAddress(a.Email); a.Email != "" && (err != nil || parsed.Address != a.Email) {
 		return fault.New(fault.Invalid, "assistant.bad_email", "Email", a.Email)
 	}
 	if _, err := cronspec.Parse(a.Schedule); a.Schedule != "" && err != nil {

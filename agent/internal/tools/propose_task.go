@@ -11,7 +11,7 @@ import (
 
 // The limits on a task. Lengths are in characters.
 const (
-	maxSteps    = 8
+	MaxSteps    = 8
 	maxStep     = 300
 	maxTaskName = 60
 )
@@ -33,8 +33,8 @@ func (d Desk) proposeTask(args arguments) (Outcome, error) {
 	switch {
 	case !d.Speaker.Role.Edits():
 		return Outcome{}, fault.New(fault.Forbidden, "assistant.not_allowed")
-	case len(steps) == 0 || len(steps) > maxSteps:
-		return Outcome{}, badCall(fmt.Sprintf("steps must be a list of 1 to %d texts.", maxSteps))
+	case len(steps) == 0 || len(steps) > MaxSteps:
+		return Outcome{}, badCall(fmt.Sprintf("steps must be a list of 1 to %d texts.", MaxSteps))
 	}
 	task := assist.Task{Name: prompt.Clip(cmp.Or(args.text("name"), steps[0]), maxTaskName)}
 	for _, step := range steps {

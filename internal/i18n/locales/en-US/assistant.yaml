@@ -6,7 +6,7 @@ assistant.too_many: "A household can have {{.Limit}} assistants. Remove one firs
 assistant.bad_name: "“{{.Name}}” can't be an assistant's name. Use letters, digits, spaces, - and _."
 assistant.bad_quick_actions: "The assistant “{{.Name}}” can have {{.Limit}} quick actions, each with a label and a prompt."
 assistant.too_long: "An assistant's {{.Field}} can have {{.Limit}} characters."
-assistant.bad_email: "“{{.Email}}” isn't a mail address."
+assistant.bad_email: "“{{.Email}}” isn't a bare mail address, such as coach@example.org."
 assistant.bad_schedule: "“{{.Schedule}}” isn't a schedule. Write five cron fields, such as 0 18 * * 0 for Sundays at 18:00."
 assistant.default_stays: "The default assistant can be edited, but not removed."
 assistant.pencil_name: "Pencil"

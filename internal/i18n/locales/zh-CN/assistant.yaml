@@ -6,7 +6,7 @@ assistant.too_many: "每个家庭最多 {{.Limit}} 个助手。请先删除一�
 assistant.bad_name: "“{{.Name}}”不能用作助手名称。请使用文字、数字、空格、- 和 _。"
 assistant.bad_quick_actions: "助手“{{.Name}}”最多有 {{.Limit}} 个快捷操作，每个都需要 label 和 prompt。"
 assistant.too_long: "助手的 {{.Field}} 最多 {{.Limit}} 个字符。"
-assistant.bad_email: "“{{.Email}}”不是有效的邮件地址。"
+assistant.bad_email: "“{{.Email}}”不是有效的邮件地址。请只写地址，如 coach@example.org。"
 assistant.bad_schedule: "“{{.Schedule}}”不是有效的定时规则。请写五个 cron 字段，例如 0 18 * * 0 表示每周日 18:00。"
 assistant.default_stays: "默认助手可以修改，但不能删除。"
 assistant.pencil_name: "Pencil"
