@@ -102,3 +102,12 @@ func TestASplitRepeatsNoReminder(t *testing.T) {
 	h.passTo(h.at(10, 17).Add(-20 * time.Minute))
 	h.is(h.deliver(), "write write")
 }
+
+func TestAnHourAloneKeepsSeveralDays(t *testing.T) {
+	h := newHome(t)
+	id := h.book(alex, "Camp March 15-17")
+	h.is(h.act(alex, Request{Event: id, Action: event.Reschedule, When: "4pm"}).Offer.Facts.Span.Length(), "72h0m0s")
+	h.act(alex, Request{Event: id, Action: event.Modify, OtherReading: true})
+	span := h.tap(alex, id, event.Confirm).Agreed.Span
+	h.is(span.Equal(event.Span{Start: h.at(15, 16), End: h.at(18, 0)}), "true")
+}

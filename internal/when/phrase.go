@@ -34,6 +34,7 @@ type phrase struct {
 // gatherer puts parts into a phrase from left to right.
 type gatherer struct {
 	phrase
+	moving  bool // the words change an event, which has a start already
 	atEnd   bool // the words have reached the far end of a range
 	between bool
 	// timeSinceDate is set once one end's time has followed the first date, which makes a second date the end of a stay.
@@ -44,8 +45,8 @@ type gatherer struct {
 	previous      *part
 }
 
-func gather(parts []part) (phrase, refusal) {
-	var g gatherer
+func gather(parts []part, moving bool) (phrase, refusal) {
+	g := gatherer{moving: moving}
 	for i := range parts {
 		p := &parts[i]
 		if p.refusal != accepted {
@@ -148,7 +149,8 @@ func (g *gatherer) addDate(p *part) (why refusal) {
 		g.dayPart, g.timeSinceDate = p.dayPart, true
 	}
 	lateEnd := g.date == nil && p.adjacent && p.role == toRole && g.seen[repeatPart]
-	if g.ends(p, g.date != nil || g.seen[fromNowPart]) || lateEnd {
+	restOfEnd := g.endDate != nil && g.previous.kind == datePart && p.role == noRole && p.prep == "" // "until Friday 19 March"
+	if g.ends(p, g.date != nil || g.seen[fromNowPart] || restOfEnd) || lateEnd {
 		g.atEnd = true
 		g.continuous = g.continuous || g.endDate == nil && g.timeSinceDate
 		g.upTo = g.upTo || p.role == untilRole && !p.inclusive
@@ -177,8 +179,9 @@ func (g *gatherer) addClock(p *part) refusal {
 	case p.adjacent && g.previous.kind == datePart && !p.clock.marked && p.prep == "" && (p.role == orRole || p.role == andRole && !g.between):
 		return twoDates // "June 5 or 6"
 	}
-	fromDayPart := p.adjacent && g.previous.kind == dayPartPart && g.previous.role == fromRole // "from morning to 5pm"
-	if g.ends(p, g.clock.set || g.seen[fromNowPart] || fromDayPart) {
+	fromDayPart := p.adjacent && g.previous.kind == dayPartPart && g.previous.role == fromRole       // "from morning to 5pm"
+	keepsStart := g.moving && g.date == nil && g.endDate != nil && !g.seen[repeatPart] && !p.end.set // "until Saturday 4pm"
+	if g.ends(p, g.clock.set || g.seen[fromNowPart] || fromDayPart || keepsStart) {
 		if g.endClock.set || p.end.set {
 			return twoTimes
 		}

@@ -1,6 +1,7 @@
 package when
 
 import (
+	"cmp"
 	"time"
 
 	"pencil/internal/event"
@@ -66,14 +67,14 @@ func (r *resolver) readings(p phrase) (Reading, *Reading, refusal) {
 	try(p.date != nil || p.endDate != nil, &p, secondDate, usual)
 	try(p.tentative, &asSeries, r.calendar, usual)
 	try(doubtful && usual != flipped, &p, r.calendar, flipped)
-	return best, other, accepted
+	return best, cmp.Or(other, r.withinItsDays(best)), accepted
 }
 
 // thisEvening returns the reading that "at 8" has once 8 in the morning has passed.
 func (r *resolver) thisEvening(p *phrase, usual, flipped hoursOf, morning Reading, why refusal) (Reading, bool) {
 	const bedtime = 22 * 60
 	undated := why == accepted && p.date == nil && p.repeat.every == 0 && flipped.start < bedtime
-	if flipped.start <= usual.start || p.clock.settled || r.lean >= early || why != inThePast && !undated {
+	if flipped.start <= usual.start || p.clock.settled || r.lean >= lunch || why != inThePast && !undated {
 		return Reading{}, false
 	}
 	evening, why := r.resolve(p, r.calendar, flipped)

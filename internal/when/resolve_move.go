@@ -13,6 +13,15 @@ func (r *resolver) was() (day, int) {
 	return dayAt(start), minuteAt(start)
 }
 
+// wasDays counts the dates of the event being moved. One that lasts less than a day has one, even overnight.
+func (r *resolver) wasDays() int {
+	if r.moving.Length() < 24*time.Hour {
+		return 1
+	}
+	start, end := r.moving.In(r.now.Location())
+	return int(dayAt(end.Add(-time.Nanosecond))-dayAt(start)) + 1
+}
+
 // keepUnsaid fills the day and the hour that p leaves out from the event being moved.
 func (r *resolver) keepUnsaid(p *phrase) refusal {
 	if p.shift.set() || p.fromNow.set() {
@@ -51,6 +60,9 @@ func (r *resolver) keepUnsaid(p *phrase) refusal {
 		}
 	}
 	p.clock, p.keptStart = exactly(wasMinute), !p.saidDay && p.repeat.every == 0
+	if days := r.wasDays(); days > 1 && p.keptStart && p.endClock.set && p.endDate == nil { // "until 4" is on the last day
+		p.endDate = onDay(wasDay + day(days) - 1)
+	}
 	p.continuous = p.endDate != nil
 	if p.lasts.set() && p.repeat.every == 0 {
 		p.clock = clock{}
@@ -85,13 +97,30 @@ func (r *resolver) keepLength(p *phrase, out *Reading) {
 	if !p.shift.set() && !p.fromNow.set() {
 		out.HasDay, out.HasClock = out.HasDay && (p.saidDay || p.repeat.every != 0), p.saidClock
 	}
-	if out.HasEnd || out.Period || out.Span.AllDay != r.moving.AllDay || r.moving.Length() <= 0 {
+	switch days := r.wasDays(); {
+	case out.HasEnd || out.Period || r.moving.Length() <= 0:
 		return
+	case out.Span.AllDay == r.moving.AllDay:
+		out.Span.End = out.Span.Start.Add(r.moving.Length())
+	case days > 1 && out.Rule == "": // it gains or loses its hour, and keeps its days
+		out.Span.End = out.Span.Start.AddDate(0, 0, days)
 	}
-	out.Span.End = out.Span.Start.Add(r.moving.Length())
 	if !out.PartOfDay {
 		out.Window = out.Span
 	}
+}
+
+// withinItsDays is the second reading of an hour given to several whole days: they end when they did, and not a part of a day later.
+func (r *resolver) withinItsDays(best Reading) *Reading {
+	if r.moving == nil || !r.moving.AllDay || best.Span.AllDay || best.HasEnd || best.Span.Length() <= 24*time.Hour {
+		return nil
+	}
+	end := event.StartOfDay(best.Span.End, r.now.Location())
+	if end.Equal(best.Span.End) {
+		return nil
+	}
+	best.Span.End = end
+	return &best
 }
 
 // shifted resolves "an hour later". With no event to move, it counts from now.

@@ -61,7 +61,8 @@ func (s *sentence) trustInClock(i int, l lead, p *part) trust {
 		return never // "Room 4 - 5pm"
 	case p.clock.marked || p.end.marked:
 		return firm
-	case s.isYear(i) && !led && !p.end.set, s.measures(p.next) && !s.ofDate(p.next) || s.address(p.next) || s.labelled(i) || s.is(i-1, "the"):
+	case s.isYear(i) && !led && !p.end.set, s.measures(p.next) && !s.ofDate(p.next) || s.address(p.next) || s.labelled(i) || s.is(i-1, "the"),
+		s.ovenHeat(i):
 		return never
 	case p.clock.invalid:
 		return pick(l.prep == "at" && !s.nounAt(p.next) && s.at(i).n < 100, firm, never)
@@ -96,7 +97,7 @@ func (s *sentence) clockThenDay(i, next int) bool {
 // measures reports whether token i makes the number before it a quantity or a date.
 func (s *sentence) measures(i int) bool {
 	return s.at(i).class == unitName || s.at(i).class == han && s.at(i).glued && !s.is(i, "到", "至") ||
-		s.is(i, "people", "kids", "times", "of") || s.joins(i, "/", ",", ":") && s.figure(i+1)
+		s.is(i, "people", "kids", "times", "degrees", "of") || s.joins(i, "/", ",", ":") && s.figure(i+1)
 }
 
 // ofDate reports whether token i starts the "of April 22" in "from 5 to 6 of April 22".

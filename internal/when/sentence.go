@@ -1,6 +1,7 @@
 package when
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -78,6 +79,20 @@ func (s *sentence) labelled(i int) bool {
 		"under", "apt", "unit", "page", "pages", "pitch",
 		"lane", "part", "episode", "season", "version", "score", "won", "got", "scored",
 		"lost", "pay", "owe", "costs", "questions", "<", "#")
+}
+
+// ovenHeat reports whether the number at i is the 350 of "bake the pie at 350". The 330 of "bake at 330" is a time.
+func (s *sentence) ovenHeat(i int) bool {
+	const reach = 6
+	if !s.number(i, 100, 550) || s.at(i).digits != 3 || slices.Contains([]int{15, 30, 45}, s.at(i).n%100) {
+		return false
+	}
+	for j := i - reach; j < i; j++ {
+		if s.is(j, "bake", "roast", "broil", "preheat", "reheat", "oven") && !s.is(s.skip(j+1, "-"), "sale", "off") {
+			return true
+		}
+	}
+	return s.is(i-2, "cook", "fry", "grill", "heat")
 }
 
 // endsName reports whether the word before token i has a capital in mid-sentence: "Toy Story 5".

@@ -108,7 +108,7 @@ func read(text string, o Options, onlyTime bool, moving *event.Span) (Result, er
 		}
 	}
 	result := Result{Phrase: s.quote(parts)}
-	p, why := gather(parts)
+	p, why := gather(parts, s.moving)
 	if why != accepted {
 		return Result{}, why.about(result.Phrase)
 	}
