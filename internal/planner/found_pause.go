@@ -28,8 +28,8 @@ func (t *taking) pause(series event.Details, command event.Command) (event.Comma
 	}
 	_, rest, err := ics.Split(series, back.Occurrence)
 	facts := command.Facts
-	facts.Span = rest.Span
-	command.Action, command.Change.Facts, command.Change.Series = event.Reschedule, &facts, seriesOf(rest)
+	facts.Span, rest.Facts = rest.Span, event.Facts{}
+	command.Action, command.Change.Facts, command.Change.Series = event.Reschedule, &facts, &rest
 	return command, err
 }
 

@@ -1,6 +1,10 @@
 package document
 
-import "github.com/ledongthuc/pdf"
+import (
+	"strings"
+
+	"github.com/ledongthuc/pdf"
+)
 
 // font decodes a PDF font's codes, and knows how wide they are.
 type font struct {
@@ -21,6 +25,9 @@ func newFont(v pdf.Value) *font {
 		if m := v.Key("FontMatrix"); !m.IsNull() {
 			scale = m.Index(0).Float64() * 1000
 		}
+		if v.Key("Widths").IsNull() {
+			f.guessWidths(simple.BaseFont())
+		}
 		first := simple.FirstChar()
 		for i, width := range simple.Widths() {
 			f.widths[first+i] = width * scale
@@ -33,6 +40,22 @@ func newFont(v pdf.Value) *font {
 	}
 	f.readWidths(glyphs.Key("W"))
 	return f
+}
+
+// guessWidths is for the standard fonts, which come without. It is near enough to tell a space from the gap between two cells.
+func (f *font) guessWidths(name string) {
+	if strings.HasPrefix(name, "Courier") {
+		f.usual = 600
+		return
+	}
+	if f.usual = 550; strings.HasPrefix(name, "Times") {
+		f.usual = 480
+	}
+	for letters, share := range map[string]float64{" !'(),-./:;Ifijlrt": 0.5, "ABCDEFGHKNOPQRSTUVXYZw": 1.25, "MWm": 1.55} {
+		for _, code := range letters {
+			f.widths[int(code)] = f.usual * share
+		}
+	}
 }
 
 // readWidths reads entries of the forms "first [w w …]" and "first last w" (ISO 32000-1, 9.7.4.3).

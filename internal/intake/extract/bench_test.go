@@ -9,7 +9,6 @@ import (
 
 	"pencil/internal/fault"
 	"pencil/internal/finding"
-	"pencil/internal/intake/extract"
 )
 
 // newsletter has five dates and some 500 words in each section, as HTML with a plain alternative.
@@ -55,6 +54,7 @@ func BenchmarkPDF(b *testing.B) {
 
 func FuzzSkim(f *testing.F) {
 	for _, seed := range []string{
+		spreadsheet("Date,Start,End,Event,Cost\n4/6/2027,9am,10am,Fair,4.50"), "Date|Event|End\n4 June|Fair|6 June\nThanks,\nAl\n\nP.S. No swim until May",
 		letter, "<html>" + letterHTML, mail("Fwd: a", plain("Begin forwarded message:\n> From: a@b\n> Date: 8 March 2027\n"+quoted(letter))),
 		mail("a", multipart("mixed", markup("<table><tr><td rowspan=2>4 June<td>Fair<tr><td>6pm Disco</table>"), plain(letter))),
 		calendar("CANCEL", "UID:a|DTSTART:20270319T180000Z|RECURRENCE-ID:20270319T180000Z"), `{"@type":"Event","name":"a","startDate":"2027-06-04"}`,
@@ -64,7 +64,7 @@ func FuzzSkim(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		reading, err := reader().Skim(finding.File{Name: "a", Data: data})
-		if err != nil && !fault.Is(err, fault.TooMuch) || len(reading.Drafts) > extract.MaxDrafts {
+		if err != nil && !fault.Is(err, fault.TooMuch) || len(reading.Drafts) > 200 {
 			t.Fatalf("%d drafts, and %v", len(reading.Drafts), err)
 		}
 		for _, d := range reading.Drafts {

@@ -104,7 +104,7 @@ func (p *passage) isNamedBelow(day, below int) bool {
 	}
 	// Days and names take turns here, so what ends the list tells which comes second.
 	pairs := 0
-	for ; names(below) && pairs <= MaxDrafts; pairs++ {
+	for ; names(below) && pairs <= maxDrafts; pairs++ {
 		if day = p.nextFilled(below); day == 0 {
 			return pairs > 0
 		}

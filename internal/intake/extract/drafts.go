@@ -19,7 +19,7 @@ func (s *source) add(d finding.Draft) {
 		s.Past++
 		return
 	}
-	if len(s.Drafts) > MaxDrafts {
+	if len(s.Drafts) > maxDrafts {
 		return
 	}
 	switch at := slices.IndexFunc(s.Drafts, func(kept finding.Draft) bool { return s.repeats(d, kept) }); {

@@ -17,7 +17,7 @@ import (
 
 // The limits on one source, beside those of package document.
 const (
-	MaxDrafts   = 200
+	maxDrafts   = 200
 	maxPieces   = 40 // questions to the model about its text
 	maxPictures = 10
 	maxNotes    = 10
@@ -127,8 +127,8 @@ func (r Reader) open(files []finding.File) (*source, error) {
 }
 
 func (s *source) checkCount() error {
-	if len(s.Drafts) > MaxDrafts {
-		return fault.New(fault.TooMuch, "intake.too_many_events", "Limit", MaxDrafts)
+	if len(s.Drafts) > maxDrafts {
+		return fault.New(fault.TooMuch, "intake.too_many_events", "Limit", maxDrafts)
 	}
 	return nil
 }

@@ -85,6 +85,12 @@ func TestAPDFTableWhoseCellsWrap(t *testing.T) {
 	finds(t, reader(), pdfPages(1, "", stream("", content)), "Assembly for parents, Sep 22 @Main hall; Disco, Sep 24 @Gym; Quiz, Oct 1 @Library")
 }
 
+func TestAPDFTableInAFontWithNoWidths(t *testing.T) {
+	const content = "BT /F 10 Tf 72 700 Td (Date) Tj 50 0 Td (Event) Tj 95 0 Td (Where) Tj " +
+		"-145 -18 Td (4 June) Tj 50 0 Td (Little ones' first trip) Tj 95 0 Td (Library) Tj ET"
+	finds(t, reader(), pdfPages(1, "", stream("", content)), "Little ones' first trip, Jun 4 @Library")
+}
+
 func spreadsheet(table string) string {
 	return mail("Dates", multipart("mixed", attached("DATES.CSV", "text/csv", table)))
 }
@@ -101,6 +107,8 @@ func TestASpreadsheet(t *testing.T) {
 		"Date,Start,End,Event,Location,Cost\n2027-03-19,18:00,19:30,Fair,Field,4.50": fair,
 		"Location,Event,End,Start,Date\nField,Fair,19:30,18:00,2027-03-19":           fair,
 		"Date,Time,Event\n4/6/2027,9.30-10.15,Fair":                                  "Fair, Jun 4 09:30..Jun 4 10:15",
+		"Where,Date,Event\n  \nHall,TBC,Disco\nField,19 March,Fair":                  "Fair, Mar 19 @Field",
+		"19 March,18:00,19:30,Fair,4.50":                                             "Fair, Mar 19 18:00..Mar 19 19:30",
 		"Date,Event\n4/6/2027,Fair\n5/14/2027,Sports day":                            "Fair, Apr 6; Sports day, May 14",
 		"Subject,Start Date,Start Time,End Date,End Time,Location\nFair,19/03/2027,6:00 PM,19/03/2027,7:30 PM,Field\n" +
 			"Photos,07/06/2027,00:00:00,08/06/2027,00:00:00,": fair + "; Photos, Jun 7",

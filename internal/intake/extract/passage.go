@@ -26,7 +26,7 @@ type passage struct {
 func (s *source) readPassage(text document.Passage) {
 	p := &passage{source: s, calendar: calendar{text.Written, s.Locale}, Passage: text}
 	p.inCells = p.inOrderOf(text.Lines)
-	for i := 0; i < len(p.Lines) && len(s.Drafts) <= MaxDrafts; i++ {
+	for i := 0; i < len(p.Lines) && len(s.Drafts) <= maxDrafts; i++ {
 		if p.line = p.Lines[i]; p.line.Text != "" {
 			i += p.readLine(i)
 		}
@@ -48,13 +48,13 @@ func (p *passage) readLine(i int) (taken int) {
 	if taken, isBlock := p.readBlock(i); isBlock {
 		return taken
 	}
-	if cells := cellsOf(p.line.Text); len(cells) > 1 && p.readRow(cells) {
+	cells := cellsOf(p.line.Text)
+	if text == "" && p.columns != nil || len(cells) > 1 && p.readRow(cells) || p.readUnderDay(text) {
 		return 0
 	}
-	if p.readUnderDay(text) {
-		return 0
+	if p.day = nil; len(cells) != len(p.columns) { // a row with no date does not end its table
+		p.columns = nil
 	}
-	p.day, p.columns = nil, nil
 	all, heading := sentences(text), p.heading
 	if p.heading = ""; len(all) == 1 && !when.Mentions(text) {
 		p.heading = headingIn(text)

@@ -37,11 +37,13 @@ func (p *passage) sortCells(cells []string) (r row) {
 			r.place = cell
 		case err == nil && kind == endColumn:
 			r.ends = append(r.ends, cell)
+		case err == nil && !fits && len(r.times) > 0 && len(others) > 0 && isNumber(cell): // a price, unless the row has no hour
+			r.asides = append(r.asides, cell)
 		case err == nil && (kind == timeColumn || !fits && strings.Trim(cell, "0123456789") != ""):
 			r.times = append(r.times, cell)
 		case kind == timeColumn || kind == endColumn:
 			r.unreadable = r.unreadable || hasDigit(cell) && !when.Mentions(cell)
-		case strings.Trim(cell, "0123456789.,-– ") == "" && !patterns().figures.MatchString(cell): // a price, or school years
+		case strings.Trim(cell, "0123456789-–") == "" && !patterns().figures.MatchString(cell), isNumber(cell): // school years, or a price
 		case err == nil:
 			r.asides = append(r.asides, cell)
 		case !cancelWords.has(strings.ToLower(cell)):
@@ -57,11 +59,16 @@ func (p *passage) sortCells(cells []string) (r row) {
 	return r
 }
 
-// timeOfRow reads a row's cells for the time together. With no column for the end, the last may be that.
+// isNumber reports whether a cell has a decimal mark, as "4.50" does, and is no date.
+func isNumber(cell string) bool {
+	return strings.Trim(cell, "0123456789., ") == "" && strings.ContainsAny(cell, ".,") && !patterns().figures.MatchString(cell)
+}
+
+// timeOfRow reads a row's cells for the time together.
 func (c calendar) timeOfRow(r row) (when.Result, error) {
 	times := r.times
 	for _, aside := range r.asides { // it counts only if it gives what the others lack
-		have, _ := c.parse(strings.Join(times, " "), r.title)
+		have, _ := c.readTimes(times, r.title)
 		if more, _ := c.parse(aside, r.title); (!have.HasDay || !more.HasDay) && (!have.HasClock || !more.HasClock) {
 			times = append(slices.Clip(times), aside)
 		}
@@ -75,9 +82,14 @@ func (c calendar) timeOfRow(r row) (when.Result, error) {
 			return asWholeDays(read, c.written.Location()), nil
 		}
 	}
-	read, err := c.parse(strings.Join(times, " "), r.title)
+	return c.readTimes(times, r.title)
+}
+
+// readTimes reads cells of which the last may be an end.
+func (c calendar) readTimes(times []string, title string) (when.Result, error) {
+	read, err := c.parse(strings.Join(times, " "), title)
 	if last := len(times) - 1; err != nil && last > 0 {
-		return c.parse(strings.Join(times[:last], " ")+" to "+times[last], r.title)
+		return c.parse(strings.Join(times[:last], " ")+" to "+times[last], title)
 	}
 	return read, err
 }
