@@ -6,7 +6,6 @@ import (
 
 	"pencil/internal/event"
 	"pencil/internal/fault"
-	"pencil/internal/when"
 	"pencil/store"
 )
 
@@ -172,71 +171,4 @@ func scopeOf(e event.Event, request Request) (event.Scope, error) {
 	default:
 		return cmp.Or(request.Scope, event.One), nil
 	}
-}
-
-// terms reads the new terms in a request, for the actions that take any.
-func (w *work) terms(e event.Event, command event.Command, request Request) (change event.Change, err error) {
-	base := event.Offer{Facts: command.Facts}
-	switch request.Action {
-	case event.Counter, event.Modify:
-		base = *e.Offer
-	case event.AskAgain:
-		base = *e.Unanswered(command.Card)
-	case event.Reschedule, event.HandOver:
-	default:
-		return event.Change{Quote: request.Quote}, nil
-	}
-	if change, err = w.newTime(base, request); err != nil {
-		return change, err
-	}
-	if change.Ask, err = w.asked(request.Ask); err != nil {
-		return change, err
-	}
-	if err := w.describe(change.Facts, request.Title, request.Location, request.For); err != nil {
-		return change, err
-	}
-	if request.Action == event.AskAgain {
-		again, err := w.arrangedAgain(e, event.Offer{Facts: *change.Facts, Series: base.Series})
-		if err != nil || again {
-			return change, cmp.Or[error](err, fault.New(fault.Conflict, "event.there_already", "Title", change.Facts.Title))
-		}
-	}
-	change.Quote = request.Quote
-	unchanged := change.Facts.Equal(base.Facts) && change.Series == nil
-	switch {
-	case request.Action == event.AskAgain && !change.Facts.Span.Due(w.home.Zone).After(w.now):
-		return change, fault.New(fault.Invalid, "event.passed")
-	case request.Action == event.HandOver && change.Ask != 0 && change.Ask == base.Facts.People.Responsible:
-		return change, fault.New(fault.Conflict, "event.already_responsible", "Name", w.home.Name(change.Ask))
-	case unchanged && (request.Action == event.AskAgain || request.Action == event.HandOver):
-		change.Facts = nil
-	case unchanged:
-		return change, fault.New(fault.Invalid, "event.no_change")
-	}
-	return change, w.checkApplies(e, command, change)
-}
-
-func (w *work) newTime(base event.Offer, request Request) (event.Change, error) {
-	switch {
-	case request.When != "":
-		read, err := when.Move(request.When, base.Facts.Span, w.reading(base.Facts.Title))
-		if err != nil {
-			return event.Change{}, err
-		}
-		return w.keepingRule(base, read)
-	case request.Span != nil && (request.Span.Length() < 0 || !request.Span.Due(w.home.Zone).After(w.now)):
-		return event.Change{}, fault.New(fault.Invalid, "event.passed")
-	case request.Span != nil:
-		return w.keepingRule(base, when.Result{Reading: when.Reading{Span: *request.Span}})
-	case request.OtherReading && base.Other == nil:
-		return event.Change{}, fault.New(fault.Conflict, "event.not_now")
-	case request.OtherReading:
-		read := when.Result{Reading: when.Reading{Span: base.Other.Span, Rule: base.Other.Rule}}
-		read.Other = &when.Reading{Span: base.Facts.Span, Rule: base.Details().Rule}
-		if base.Series != nil {
-			read.Zone = base.Series.Zone
-		}
-		return w.keepingRule(base, read)
-	}
-	return event.Change{Facts: &base.Facts}, nil
 }

@@ -5,10 +5,8 @@ import (
 	"slices"
 
 	"pencil/internal/event"
-	"pencil/internal/household"
 	"pencil/internal/member"
 	"pencil/internal/outbox"
-	"pencil/store"
 )
 
 // announce redraws an event's cards after a change. An edit makes no phone buzz, so it also
@@ -167,47 +165,6 @@ func (w *work) reroute(e event.Event, going outbox.Place) error {
 		return err
 	}
 	return w.tx.QueueCard(outbox.Place{Chat: groups[0]}, e.ID, shownAt(record), e.Offer.WaitsOn)
-}
-
-// Undeliverable handles a row that Telegram refused to put in a private chat. The member is out of
-// reach until they write again, and what they must answer or know goes to the group or back to the asker.
-func (p *Planner) Undeliverable(tx *store.Tx, row outbox.Row) error {
-	if err := household.SetReachable(tx, row.Chat, false); err != nil {
-		return err
-	}
-	w, err := p.begin(tx, Actor{})
-	if err != nil || row.Kind != outbox.Card && row.Kind != outbox.News {
-		return err
-	}
-	e, err := tx.Event(row.Event)
-	if err != nil {
-		return err
-	}
-	m, _ := w.home.ByTelegram(row.Chat)
-	if e.WaitsOn(m.Person()) && !w.anyInReach(e) {
-		going, err := w.groupAwaiting(e.ID)
-		if err != nil {
-			return err
-		}
-		if err := w.reroute(e, going); err != nil {
-			return err
-		}
-	}
-	if row.Kind == outbox.News {
-		return w.toGroup(row)
-	}
-	return nil
-}
-
-// groupAwaiting returns a group to which a card of the event is queued, or nowhere.
-func (w *work) groupAwaiting(id event.ID) (outbox.Place, error) {
-	rows, err := w.tx.Queued(id)
-	for _, row := range rows {
-		if row.Kind == outbox.Card && row.Chat < 0 {
-			return row.Place, nil
-		}
-	}
-	return outbox.Place{}, err
 }
 
 func privateChat(m member.Member) outbox.Place { return outbox.Place{Chat: m.TelegramID} }

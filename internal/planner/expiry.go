@@ -2,7 +2,6 @@ package planner
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"pencil/internal/event"
@@ -74,30 +73,6 @@ func (w *work) nudge(e event.Event) error {
 	}
 	e.Nudged = true
 	return w.save(&e)
-}
-
-// Delivered takes note of a row that Telegram has taken. After a nudge the event's
-// cards say who was reminded, which tells the asker without making their phone buzz.
-func (p *Planner) Delivered(tx *store.Tx, row outbox.Row) error {
-	if row.Kind != outbox.Nudge {
-		return nil
-	}
-	if due, err := p.StillDue(tx, row); err != nil || !due {
-		return err
-	}
-	w, err := p.begin(tx, Actor{})
-	if err != nil {
-		return err
-	}
-	e, err := tx.Event(row.Event)
-	if err != nil || e.Offer.By == row.Member || slices.Contains(e.Reminded, row.Member) {
-		return err
-	}
-	e.Reminded = append(e.Reminded, row.Member)
-	slices.Sort(e.Reminded)
-	tx.Publish(Changed{Event: e})
-	_, err = w.redraw(e.ID)
-	return errors.Join(err, w.save(&e))
 }
 
 // Prune drops the bookkeeping that has served its purpose. Events and their history stay.

@@ -81,7 +81,7 @@ func (p *Planner) Suggest(tx *store.Tx, by event.MemberID, id event.ID, occurren
 	var found []event.Span
 	for _, direction := range []time.Duration{1, -1} { // the nearest later and earlier time on the same day
 		hours := wakingHours(start)
-		for shift := max(time.Hour, slot); !span.AllDay && shift < hours.Length(); shift += slot {
+		for shift := time.Hour; !span.AllDay && shift < hours.Length(); shift += slot {
 			candidate := event.Span{Start: span.Start.Add(direction * shift), End: span.End.Add(direction * shift)}
 			if !candidate.Start.Before(hours.Start) && !candidate.End.After(hours.End) && fits(candidate) {
 				found = append(found, candidate)
