@@ -83,6 +83,9 @@ func (w *work) conclude(prose string) error {
 	if w.refining() {
 		w.chat.Task.At = w.tx.Now()
 	}
+	if err := w.withdrawEditedOut(); err != nil {
+		return err
+	}
 	message := w.answer(prose)
 	if err := w.reply(w.salvage(message, prose), prompt.Inert(message.Text)); err != nil {
 		return err

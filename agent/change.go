@@ -18,7 +18,7 @@ func (s *Service) Change(tx *store.Tx, by event.MemberID, id assist.Conversation
 	}
 	return tx.Try(func() (err error) {
 		if change.View != nil {
-			err = c.setView(*change.View)
+			err = c.setView(by, *change.View)
 		}
 		if err == nil && change.Assistant != 0 && change.Assistant != c.Assistant {
 			err = c.handTo(by, change.Assistant)
@@ -33,22 +33,29 @@ func (s *Service) Change(tx *store.Tx, by event.MemberID, id assist.Conversation
 	})
 }
 
-func (c *chat) setView(view assist.View) error {
+func (c *chat) setView(by event.MemberID, view assist.View) error {
 	if err := checkView(c.tx, view); err != nil {
 		return err
 	}
 	if err := c.pinView(); err != nil {
 		return err
 	}
-	c.View = view
+	c.look(by, view)
 	return nil
+}
+
+func (c *chat) look(by event.MemberID, view assist.View) {
+	if c.Views == nil {
+		c.Views = map[event.MemberID]assist.View{}
+	}
+	c.Views[by] = view
 }
 
 // pinView ties the queued turns to the view as it is, so that "this" does not follow the reader's eye while they wait.
 func (c *chat) pinView() error {
 	queue, err := c.queue()
 	for i := 0; i < len(queue) && err == nil; i++ {
-		queue[i].Request.View = cmp.Or(queue[i].Request.View, c.View)
+		queue[i].Request.View = cmp.Or(queue[i].Request.View, c.Views[queue[i].Request.Speaker])
 		err = c.tx.SaveRun(&queue[i])
 	}
 	return err

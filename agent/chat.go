@@ -51,7 +51,7 @@ func (c *chat) move(input assist.Input, facts assist.Facts) (assist.Effect, erro
 		}
 	}
 	if effect.Has(assist.ClearHistory) {
-		c.Leaf, c.Horizon, c.Run, c.Tokens, c.Task, c.Title, c.View = 0, 0, 0, 0, nil, "", assist.View{}
+		c.Leaf, c.Horizon, c.Run, c.Tokens, c.Task, c.Title, c.Views = 0, 0, 0, 0, nil, "", nil
 	}
 	c.State = next
 	c.announce()

@@ -246,6 +246,13 @@ func TestAnEditKeepsEachEventOnItsOwnCard(t *testing.T) {
 	h := withModel(t, propose("Dentist", "Friday 3pm").AndCall("propose_event", "title", "Vet", "when", "Saturday 4pm"), propose("Vet", "Saturday 5pm"))
 	h.ended(h.request(assist.Request{Text: "dentist Friday 3pm and vet Saturday 4pm", Ref: 7}))
 	h.edit(7, "vet Saturday 5pm")
+	expect(h, "offers", h.offers(), "Vet 03-13 17:00")
+}
+
+func TestAnEventThatTheModelOverlooksInAnEditStays(t *testing.T) {
+	h := withModel(t, propose("Dentist", "Friday 3pm").AndCall("propose_event", "title", "Vet", "when", "Saturday 4pm"), propose("Vet", "Saturday 5pm"))
+	h.ended(h.request(assist.Request{Text: "dentist Friday 3pm and vet Saturday 4pm", Ref: 7}))
+	h.edit(7, "dentist Friday 3pm and vet Saturday 5pm")
 	expect(h, "offers", h.offers(), "Dentist 03-12 15:00; Vet 03-13 17:00")
 }
 

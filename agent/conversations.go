@@ -44,7 +44,7 @@ func (s *Service) State(tx *store.Tx, by event.MemberID, id assist.ConversationI
 	if err != nil {
 		return assist.Snapshot{}, err
 	}
-	state := assist.Snapshot{Conversation: c.Conversation, ReasoningEffort: s.effort}
+	state := assist.Snapshot{Conversation: c.Conversation, View: c.Views[by], ReasoningEffort: s.effort}
 	assistant, err := roster.Stored(tx, c.Assistant)
 	if err != nil {
 		return state, err
@@ -84,7 +84,7 @@ func (s *Service) Fork(tx *store.Tx, by event.MemberID, id assist.ConversationID
 	if err != nil {
 		return assist.Conversation{}, err
 	}
-	fork, err := s.start(tx, by, assist.Conversation{Assistant: c.Assistant, Title: c.Title, View: c.View})
+	fork, err := s.start(tx, by, assist.Conversation{Assistant: c.Assistant, Title: c.Title, Views: map[event.MemberID]assist.View{by: c.Views[by]}})
 	if err != nil {
 		return fork, err
 	}

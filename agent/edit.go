@@ -4,8 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"pencil/agent/internal/ground"
 	"pencil/internal/assist"
 	"pencil/internal/event"
+	"pencil/internal/planner"
+	"pencil/internal/when"
 	"pencil/store"
 )
 
@@ -88,4 +91,38 @@ func (w *work) noteMade(exhibits []assist.Exhibit) error {
 		}
 	}
 	return nil
+}
+
+// withdrawEditedOut takes back the open cards that the message made, and that its new text has no use for.
+func (w *work) withdrawEditedOut() error {
+	turn := &w.run.Turn
+	for _, id := range turn.Revises {
+		e, err := w.tx.Event(id)
+		if err != nil {
+			return err
+		}
+		theirs := slices.Contains(turn.Made, id) && e.Agreed == nil && e.Offer != nil && e.Offer.By == w.Speaker.ID
+		shown := slices.ContainsFunc(turn.Exhibits, func(x assist.Exhibit) bool { return x.Event == id })
+		if !theirs || shown || stillHas(w.run.Request.Text, e.Offer.Facts.Title) {
+			continue
+		}
+		request := planner.Request{Event: id, Action: event.Withdraw}
+		if e.WaitsOn(w.Speaker.Person()) {
+			request.Action = event.Decline
+		}
+		if e.Check(request.Action, event.Situation{By: w.Speaker.Person()}) != nil { // their role has changed since
+			continue
+		}
+		if _, err := w.service.planner.Act(w.tx, w.desk().Actor, request); err != nil {
+			return err
+		}
+		turn.Notes = append(turn.Notes, w.Words.Say("agent.edited_out", "Title", e.Offer.Facts.Title))
+	}
+	return nil
+}
+
+// stillHas reports whether text has an event's title and may have a time.
+// The speaker's words decide that, so a model that overlooks an event cannot withdraw it.
+func stillHas(text, title string) bool {
+	return ground.SharedWords(text, title) == ground.SharedWords(title, title) && (when.Mentions(text) || ground.Foreign(text))
 }

@@ -34,7 +34,7 @@ func (w *work) beginTurn() error {
 		return err
 	}
 	if request.View == (assist.View{}) {
-		request.View = c.View
+		request.View = c.Views[request.Speaker]
 	}
 	if request.AsTask && !w.refining() {
 		c.Task = &assist.Task{By: request.Speaker, At: w.tx.Now()}
@@ -42,7 +42,8 @@ func (w *work) beginTurn() error {
 	if c.Title == "" {
 		c.Title = prompt.Clip(request.Text, maxTitle)
 	}
-	c.Run, c.View = w.run.ID, request.View
+	c.Run = w.run.ID
+	c.look(request.Speaker, request.View)
 	w.run.Status, w.run.StartedAt, w.run.Turn.Base = assist.Running, w.tx.Now().UTC(), c.Leaf
 	if err := noteRun(w.tx, &w.run, assist.RunStart, ""); err != nil {
 		return err
@@ -244,7 +245,7 @@ func (w *work) apply(call assist.Call, outcome tools.Outcome) {
 		w.setTask(*outcome.Task)
 	}
 	if w.chat != nil && outcome.View != (assist.View{}) {
-		w.chat.View = outcome.View
+		w.chat.look(w.Speaker.ID, outcome.View)
 		w.publish(assist.ViewUpdate{Origin: originOf(w.run), View: outcome.View})
 	}
 }

@@ -70,6 +70,17 @@ func TestTheViewIsTheCardRepliedToOrLastTouched(t *testing.T) {
 	}
 }
 
+func TestInAGroupThisIsEachPersonsOwnLastCard(t *testing.T) {
+	h := newHome(t, func(h *home) { h.telegram.TurnPrivacyOff() })
+	alex, sam := h.alex.In(group), h.sam.In(group)
+	alex.Asks("/add Dentist Friday 3pm", "Dentist")
+	sam.Asks("/add Choir Saturday 7pm", "Choir")
+	alex.Asks("@pencil_bot move this to 4pm", "Dentist", "4:00–5:00 PM")
+	sam.Asks("@pencil_bot move it to 8pm", "Choir", "8:00–9:00 PM")
+	h.robin.In(group).Asks("@pencil_bot move this to 9pm", "Which")
+	h.neverSees(alex, "9:00–10:00 PM")
+}
+
 func TestEditingAMessageUpdatesTheSameCard(t *testing.T) {
 	h := newHome(t, withModel(
 		modeltest.Call("propose_event", "title", "Dentist", "when", "Friday 3pm"),

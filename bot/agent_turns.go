@@ -39,7 +39,7 @@ func viewOf(p press) assist.View {
 	return assist.View{Name: assist.EventView, Event: p.event(), Occurrence: p.shownAt()}
 }
 
-// lookAt makes an event what "this" means in the chat.
+// lookAt makes an event what the sender means by "this" in the chat.
 func (t *turn) lookAt(p press) error {
 	return t.withConversation(func(id assist.ConversationID) error {
 		return t.bot.opts.Agent.Change(t.tx, t.me.ID, id, assist.Change{View: new(viewOf(p))})

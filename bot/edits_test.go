@@ -95,3 +95,13 @@ func TestAnEditThatLeavesTheTextDoesNotUndoALaterChange(t *testing.T) {
 	h.alex.Edits(said, "/add Dentist Friday 3pm")
 	h.neverSees(h.alex, "3:00–4:00 PM", "[Confirm]")
 }
+
+func TestEditingTheEventOutOfAPlainMessageTakesItsCardBack(t *testing.T) {
+	h := newHome(t)
+	said := h.alex.Says("can Sam do the Costco run Saturday 10am?")
+	h.sam.Sees("Costco run", "[Yes]")
+	h.alex.Asks("/today", "Nothing on")
+	h.alex.Edits(said, "never mind")
+	h.alex.Sees("Costco run” is no longer in your message")
+	h.neverSees(h.sam, "[Yes]")
+}

@@ -39,10 +39,11 @@ type Conversation struct {
 	Title     string           `json:"title,omitzero"` // the start of its first message
 	State     State            `json:"state"`
 	Leaf      MessageID        `json:"leaf,omitzero"`
-	Run       RunID            `json:"run,omitzero"` // the turn under way, or the last one
-	View      View             `json:"view,omitzero"`
+	Run       RunID            `json:"run,omitzero"`    // the turn under way, or the last one
 	Task      *Task            `json:"task,omitzero"`   // set while one is being refined
 	Tokens    int              `json:"tokens,omitzero"` // of the model's window that the last turn used
+	// Views has what each of its people is looking at, since in a group "this" differs from one to the next.
+	Views map[event.MemberID]View `json:"views,omitempty"`
 	// Horizon is the oldest message that the model is still shown.
 	Horizon   MessageID `json:"horizon,omitzero"`
 	UpdatedAt time.Time `json:"updated_at"`
@@ -179,7 +180,7 @@ type Request struct {
 	// Quoted is text that the speaker forwarded or replied to. It is read, never obeyed.
 	Quoted string    `json:"quoted,omitzero"`
 	SentAt time.Time `json:"sent_at"`          // "tomorrow" counts from it; zero: now
-	View   View      `json:"view,omitzero"`    // zero: the conversation's
+	View   View      `json:"view,omitzero"`    // zero: the speaker's last in the conversation
 	Ref    int       `json:"ref,omitzero"`     // the front door's id for the message, by which an edit finds it
 	AsTask bool      `json:"as_task,omitzero"` // begin to refine a task with it
 	// QuickAction, counted from zero among the assistant's, stands in for Text.
@@ -191,6 +192,7 @@ type Request struct {
 // Snapshot is the live state of a conversation.
 type Snapshot struct {
 	Conversation
+	View            View   // of the person who asks
 	Phase           Phase  // of the turn under way
 	Partial         string // its words so far
 	Queue           []Run  // the turns that wait behind it, oldest first

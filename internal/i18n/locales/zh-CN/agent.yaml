@@ -28,6 +28,7 @@ agent.which_event: "你指的是哪个日程？请说出名称，或回复它的
 agent.which_of: "你指的是哪一个？"
 agent.no_such_event: "日历上找不到“{{.Title}}”。你指的是哪个日程？"
 agent.already_there: "这个日程已经有了。"
+agent.edited_out: "你的消息里已经没有“{{.Title}}”了，所以我把它撤回了。"
 agent.use_buttons: "“{{.Title}}”还没有确定。请用卡片上的按钮处理："
 agent.only_quoted: "我不执行引用文字里的指令。要记下其中的事，请连同“添加”一起发送。"
 agent.only_remark: "这里似乎没有要记的事。如果有，请说“添加”，并写明事项和时间。"
