@@ -21,10 +21,7 @@ type Span struct {
 
 func (c *call) span(span event.Span) Span {
 	start, end := span.In(c.Home.Zone)
-	start, end = start.In(c.Home.Zone), end.In(c.Home.Zone)
-	if end.Year() > 9999 { // some apps write "for ever" so, and JSON has no such year
-		end = time.Date(9999, time.December, 31, 0, 0, 0, 0, c.Home.Zone)
-	}
+	start, end = c.writable(start), c.writable(end)
 	last := start
 	if end.After(start) {
 		last = end.Add(-time.Nanosecond)
@@ -33,6 +30,17 @@ func (c *call) span(span event.Span) Span {
 		Start: start, End: end, AllDay: span.AllDay, FirstDay: start.Format(time.DateOnly), LastDay: last.Format(time.DateOnly),
 		When: c.When(span),
 	}
+}
+
+// writable moves an instant into the household's zone, and into the years that JSON has. Some apps write "for ever" as the year 9999.
+func (c *call) writable(at time.Time) time.Time {
+	switch at = at.In(c.Home.Zone); {
+	case at.Year() > 9999:
+		return time.Date(9999, time.December, 31, 23, 59, 59, 0, c.Home.Zone)
+	case at.Year() < 0:
+		return time.Date(0, time.January, 1, 0, 0, 0, 0, c.Home.Zone)
+	}
+	return at
 }
 
 // Facts is what holds for a single event, or for one date of a series.

@@ -144,25 +144,30 @@ type chosenSpan struct {
 	AllDay bool      `json:"all_day,omitzero"`
 }
 
+const maxYearsAhead = 20
+
+func (s chosenSpan) stored() event.Span {
+	if s.AllDay {
+		return event.Days(s.Start, s.End)
+	}
+	return event.Span{Start: s.Start.Truncate(time.Second).UTC(), End: s.End.Truncate(time.Second).UTC()}
+}
+
 func (c *call) actOnEvent(in *actInput) (eventJSON, error) {
 	t := given(in.Body)
 	request := planner.Request{
 		Event: in.ID, Version: t.Version, Action: in.Action, Occurrence: t.Occurrence, Scope: t.Scope,
 		When: t.When, OtherReading: t.OtherReading, Title: t.Title, Location: t.Location, For: t.For, Ask: t.Ask,
 	}
-	switch span := t.Span; {
-	case span == nil:
-	case !span.End.After(span.Start) || span.End.After(span.Start.AddDate(1, 0, 0)) || span.Start.After(c.Now.AddDate(maxYearsAhead, 0, 0)):
-		return eventJSON{}, fault.New(fault.Invalid, "api.bad_span", "Limit", maxYearsAhead)
-	case span.AllDay:
-		request.Span = new(event.Days(span.Start, span.End))
-	default:
-		request.Span = &event.Span{Start: span.Start.Truncate(time.Second).UTC(), End: span.End.Truncate(time.Second).UTC()}
+	if t.Span != nil {
+		span := t.Span.stored()
+		if span.Length() <= 0 || span.End.After(span.Start.AddDate(1, 0, 0)) || span.Start.After(c.Now.AddDate(maxYearsAhead, 0, 0)) {
+			return eventJSON{}, fault.New(fault.Invalid, "api.bad_span", "Limit", maxYearsAhead)
+		}
+		request.Span = &span
 	}
 	return c.outcome(c.opts.Planner.Act(c.tx, c.actor(), request))
 }
-
-const maxYearsAhead = 20
 
 type bulkAnswer struct {
 	Action   event.Action `json:"action" enum:"confirm,decline,yes,no" doc:"Either word of a pair answers both asks and pending events"`

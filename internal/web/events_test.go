@@ -40,6 +40,7 @@ func TestAnAskIsCounteredAgreedAndUndone(t *testing.T) {
 	free := asked.get("%s/suggestions", path)
 	start, end := free.at("suggestions.0.start"), free.at("suggestions.0.end")
 	asked.do("POST "+path+"/counter", `{"span":{"start":%q,"end":%q}}`, end, start).refuses(422, "api.bad_span")
+	asked.do("POST "+path+"/counter", `{"span":{"start":%q,"end":%q,"all_day":true}}`, start, end).refuses(422, "api.bad_span") // no whole day
 	asked.do("POST "+path+"/counter", `{"version":1,"span":{"start":%q,"end":%q,"when":"as suggested"}}`, start, end).has("state", "pending", "start", start)
 	owner.do("POST "+path+"/confirm", `{"version":1}`).refuses(409, "event.stale")
 	owner.do("POST "+path+"/confirm", `{"version":2}`).has("state", "confirmed", "undo_until", "2027-03-10T08:10:00Z")
@@ -101,6 +102,7 @@ func TestListsArePagedAndFiltered(t *testing.T) {
 	c.get("/v1/events?limit=1&member_id=2").has("events.*.id", "[5]", "next_cursor", "5")
 	c.get("/v1/events?state=cancelled,declined").has("events.*.id", "[3]")
 	c.get("/v1/events?member_id=9").refuses(404, "household.unknown_member")
+	c.get("/v1/events?state=cancelled&state=declined").refuses(422, "api.given_twice")
 	c.get("/v1/events?state=lost").is(422)
 	c.get("/v1/events?limit=101").is(422)
 	c.get("/v1/agenda?when=Friday&member_id=2").has("entries.*.event_id", "[1 5]", "entries.0.pencilled", "true")
@@ -133,6 +135,7 @@ func TestAnEventThatNeverEndsBreaksNoList(t *testing.T) {
 		return err
 	})
 	h.owner().get("/v1/agenda").is(200).has("entries.#", "1")
+	h.owner().get("/v1/free?from=9999-12-31").is(200)
 }
 
 func TestAKeyMakesACommandHappenOnce(t *testing.T) {

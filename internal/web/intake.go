@@ -72,9 +72,11 @@ type seenList struct {
 type settleInput struct {
 	ID    finding.SourceID `path:"id"`
 	Index int              `path:"index"`
-	Body  struct {
-		Choice int `json:"choice" doc:"The index of one of its choices"`
-	}
+	Body  chosenAnswer
+}
+
+type chosenAnswer struct {
+	Choice int `json:"choice" doc:"The index of one of its choices"`
 }
 
 func (r *router) intakeRoutes() {
@@ -84,9 +86,11 @@ func (r *router) intakeRoutes() {
 	binary := &huma.Schema{Type: huma.TypeString, Format: "binary"}
 	form := &huma.Schema{Type: huma.TypeObject, Properties: map[string]*huma.Schema{"file": {Type: huma.TypeArray, Items: binary}}}
 	// The body is described only now, or the library would read it, and as JSON.
-	r.OpenAPI().Paths[upload.Path].Post.RequestBody = &huma.RequestBody{Content: map[string]*huma.MediaType{
+	described := r.OpenAPI().Paths[upload.Path].Post
+	described.RequestBody = &huma.RequestBody{Content: map[string]*huma.MediaType{
 		"multipart/form-data": {Schema: form}, "application/octet-stream": {Schema: binary},
 	}}
+	described.Responses["202"] = &huma.Response{Description: "Still being read", Content: described.Responses["200"].Content}
 	handle(r, route{"GET /v1/intake/{id}", "getSource", "Get what was found in a source", 0},
 		func(c *call, in *byID[finding.SourceID]) (sourceJSON, error) { return c.source(in.ID) })
 	handle(r, route{"POST /v1/intake/{id}/add", "addAllFound", "Add all of a source's new events", 0}, (*call).addAllFound)

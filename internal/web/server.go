@@ -125,9 +125,22 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 	if err == nil && s.origins.Check(r) != nil {
 		err = fault.New(fault.Forbidden, "api.cross_site")
 	}
+	if err == nil {
+		err = checkQuery(r.URL.Query())
+	}
 	if err != nil {
 		s.refuse(v, err)
 		return
 	}
 	s.api().mux.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), visitorKey{}, v)))
+}
+
+// checkQuery refuses a parameter that is given twice, of which huma would silently take the first.
+func checkQuery(query url.Values) error {
+	for name, values := range query {
+		if len(values) > 1 {
+			return fault.New(fault.Invalid, "api.given_twice", "Name", name)
+		}
+	}
+	return nil
 }

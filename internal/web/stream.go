@@ -102,9 +102,7 @@ func (s *stream) serve() {
 	for occasion := (&frame{"connected", s.hello}); ; {
 		news := s.journal.since(s.at)
 		if err := s.compose(news, occasion); err != nil {
-			if fault.As(err) == nil && s.visitor.request.Context().Err() == nil {
-				s.opts.Log.Error("stream failed", "path", s.visitor.request.URL.Path, "error", err)
-			}
+			s.logFailure(err)
 			return
 		}
 		if s.flush() != nil || s.over {
@@ -120,6 +118,12 @@ func (s *stream) serve() {
 		case <-s.visitor.request.Context().Done():
 			return
 		}
+	}
+}
+
+func (s *stream) logFailure(err error) {
+	if fault.As(err) == nil && s.visitor.request.Context().Err() == nil {
+		s.opts.Log.Error("stream failed", "path", s.visitor.request.URL.Path, "error", err)
 	}
 }
 
@@ -166,8 +170,9 @@ func (s *stream) tell(c *call, news excerpt, inDoubt bool) error {
 		if err == nil {
 			err = s.write(n.at, f)
 		}
-		if err != nil {
-			return err
+		if err != nil { // were the stream to end here, it would resume at the same note
+			s.logFailure(err)
+			_ = s.write(n.at, &frame{"reload", clockJSON{c.Now}}) // the time can always be written
 		}
 	}
 	if s.ending == nil {
@@ -183,11 +188,14 @@ func (s *stream) write(at position, f *frame) error {
 		return nil
 	}
 	data, err := json.Marshal(f.data)
+	if err != nil {
+		return err
+	}
 	if at != lost {
 		fmt.Fprintf(&s.pending, "id: %s\n", s.journal.id(at))
 	}
 	fmt.Fprintf(&s.pending, "event: %s\ndata: %s\n\n", f.name, data)
-	return err
+	return nil
 }
 
 func (s *stream) flush() error {

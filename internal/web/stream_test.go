@@ -53,6 +53,15 @@ func TestAStreamResumesWhereItWasCut(t *testing.T) {
 	}
 }
 
+func TestANoteThatCannotBeWordedMeansAReload(t *testing.T) {
+	h := newHome(t)
+	l := h.owner().listen("/v1/stream")
+	h.server.journal.add(eventChanged{id: 99})
+	l.until("reload")
+	h.owner().propose(`{"title":"Vet Friday 1pm"}`)
+	l.until("event_changed").has("id", "1")
+}
+
 func TestTheJournalKnowsWhatItHasForgotten(t *testing.T) {
 	j := newJournal(new(bus.Bus))
 	j.add(eventChanged{id: 1})

@@ -9,6 +9,7 @@ api.too_many_uploads: "You have {{.Limit}} uploads under way, which is the limit
 api.too_fast: "This sign-in or token is sending more than {{.Limit}} requests a second. Wait a few seconds and try again."
 api.busy: "Pencil has too many requests under way. Wait a few seconds and try again."
 api.misfit: "Something is missing, unknown or not allowed in {{.Places}}. /openapi.json says what fits."
+api.given_twice: "Give {{.Name}} only once. Where it takes several values, put commas between them."
 api.not_json: "This request needs a JSON body, sent as application/json."
 api.too_big: "This request's body can have up to {{.Limit}} KiB."
 api.too_slow: "The request took too long to arrive. Check your connection and try again."

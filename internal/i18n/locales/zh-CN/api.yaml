@@ -9,6 +9,7 @@ api.too_many_uploads: "你有 {{.Limit}} 个文件正在上传，达到了上限
 api.too_fast: "这个登录或令牌每秒发送的请求超过了 {{.Limit}} 个。请等几秒再试。"
 api.busy: "Pencil 正在处理的请求太多了。请等几秒再试。"
 api.misfit: "{{.Places}} 中有缺少、未知或不允许的内容。/openapi.json 说明了可用的格式。"
+api.given_twice: "{{.Name}} 只能给一次。如果它可以有多个值，请用逗号分隔。"
 api.not_json: "这个请求需要 JSON 正文，并以 application/json 发送。"
 api.too_big: "这个请求的正文最多 {{.Limit}} KiB。"
 api.too_slow: "请求传输的时间太长了。请检查网络后重试。"
