@@ -12,11 +12,8 @@ import (
 	"pencil/store"
 )
 
-// The limits on what a person sends.
-const (
-	maxText  = 4096 // characters, in a message and again in what it quotes
-	maxQueue = 10   // turns waiting in one conversation
-)
+// maxQueue is how many turns may wait in one conversation.
+const maxQueue = 10
 
 // Send accepts a message, and returns the turn that will answer it. A key that
 // was seen before, or the same words while their turn is unfinished, give that turn again.
@@ -115,8 +112,8 @@ func (c *chat) sameTurn(request assist.Request) (run assist.Run, found bool, err
 }
 
 func (c *chat) admit(request assist.Request) error {
-	if max(utf8.RuneCountInString(request.Text), utf8.RuneCountInString(request.Quoted)) > maxText {
-		return fault.New(fault.TooMuch, "agent.too_long", "Limit", maxText)
+	if max(utf8.RuneCountInString(request.Text), utf8.RuneCountInString(request.Quoted)) > assist.MaxText {
+		return fault.New(fault.TooMuch, "agent.too_long", "Limit", assist.MaxText)
 	}
 	if err := checkView(c.tx, request.View); err != nil {
 		return err

@@ -18,7 +18,7 @@ var layers = []struct {
 }{
 	{"pure", "internal/fault internal/event internal/member internal/outbox internal/assist internal/when internal/ics " +
 		"internal/calsync internal/davdata internal/cronspec internal/finding internal/i18n"},
-	{"plumbing", "internal/bus internal/logging internal/web/dashboard"},
+	{"plumbing", "internal/bus internal/logging internal/yamldepth internal/web/dashboard"},
 	{"store", "store"},
 	{"clients", "internal/llm internal/davclient internal/telegram"},
 	{"household", "internal/household"},

@@ -26,6 +26,8 @@ type (
 const (
 	// KeepFor is how long conversations, runs, results and their activities are kept.
 	KeepFor = 90 * 24 * time.Hour
+	// MaxText is how many characters a message may have, and again what it quotes.
+	MaxText = 4096
 	// MaxMessages is how many of a conversation's messages are listed or forked.
 	MaxMessages = 1000
 )

@@ -16,12 +16,10 @@ import (
 	"golang.org/x/text/transform"
 
 	"pencil/internal/fault"
+	"pencil/internal/yamldepth"
 )
 
-const (
-	largestFileKiB = 64
-	deepestNesting = 20
-)
+const largestFileKiB = 64
 
 // readText returns a small text file's content, with Unix line ends.
 func readText(path string) (string, error) {
@@ -62,8 +60,8 @@ func (l *loader) readFile(root setting) error {
 		return l.refuse(r.line(1+strings.Count(text[:at], "\n")), "", fault.New(fault.Invalid, "config.not_utf8"))
 	}
 	tokens := lexer.Tokenize(text + "\n") // without the line end, it drops a last "!word"
-	if deep := tooDeep(tokens); deep != nil {
-		return l.refuse(r.line(deep.Position.Line), "", fault.New(fault.TooMuch, "config.too_deep", "Most", deepestNesting))
+	if deep := yamldepth.Past(tokens); deep != nil {
+		return l.refuse(r.line(deep.Position.Line), "", fault.New(fault.TooMuch, "config.too_deep", "Most", yamldepth.Limit))
 	}
 	file, err := parser.Parse(tokens, 0)
 	if err != nil {
@@ -72,26 +70,6 @@ func (l *loader) readFile(root setting) error {
 	for _, document := range file.Docs {
 		if err := r.read(root, document.Body); err != nil {
 			return err
-		}
-	}
-	return nil
-}
-
-// tooDeep finds where brackets, or the dashes on one line, nest past the limit.
-// The parser's memory grows with the square of the depth.
-func tooDeep(tokens token.Tokens) *token.Token {
-	brackets, dashes := 0, map[int]int{}
-	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets--
-		case token.SequenceEntryType, token.MappingKeyType:
-			dashes[t.Position.Line]++
-		}
-		if brackets+dashes[t.Position.Line] > deepestNesting {
-			return t
 		}
 	}
 	return nil

@@ -96,6 +96,12 @@ func TestMistakesInAFileAreNamed(t *testing.T) {
 		strings.Replace(header, "Thursday 5pm", "soon", 1) + "  - {id: a, says: [Hi]}": "Pottery",
 		header + "  - {id: a, says: [Hi], viewing: Judo}":                              "Judo",
 		header + "  - {id: a, says: [Hi], new: [{start: 2027-03-12 9:00}]}":            "9:00",
+		header + `  - {id: a, says: [" "]}`:                                            "says",
+		header + "  - {id: a, says: [" + strings.Repeat("Hi, ", 20) + "Hi]}":           "1 to 20",
+		header + "  - {id: a, says: [Hi], locale: xx-YY}":                              "xx-YY",
+		header + "  - {id: a, says: [Hi]}\nchildren: [Ben]":                            "name of their own",
+		header + strings.Repeat("- ", 50_000):                                          "line 8 is nested",
+		header + "  - {id: a, says: &s [Hi]}\n  - {id: b, says: *s}":                   "line 9 has an alias",
 	} {
 		if _, err := Read(strings.NewReader(file)); fault.As(err) == nil || !strings.Contains(i18n.For("en-US").Explain(err), want) {
 			t.Errorf("want a word about %q, got %q", want, i18n.For("en-US").Explain(err))

@@ -12,7 +12,6 @@ import (
 
 	"github.com/goccy/go-yaml"
 
-	"pencil/internal/fault"
 	"pencil/internal/finding"
 	"pencil/internal/i18n"
 	"pencil/internal/intake/extract"
@@ -72,12 +71,10 @@ func ReadLetters(ctx context.Context, o Options, names []string) (report LetterR
 	if err != nil {
 		return report, err
 	}
-	for _, name := range names {
-		if !slices.ContainsFunc(bag.Letters, func(l letter) bool { return l.isPicked(name) }) {
-			return report, fault.New(fault.NotFound, "letters.no_such_letter", "Name", name)
-		}
+	letters, err := pick(bag.Letters, names, "letters.no_such_letter")
+	if err != nil {
+		return report, err
 	}
-	letters := slices.DeleteFunc(bag.Letters, func(l letter) bool { return len(names) > 0 && !slices.ContainsFunc(names, l.isPicked) })
 	for i, l := range letters {
 		if o.Progress != nil {
 			o.Progress(i, len(letters))
@@ -90,8 +87,6 @@ func ReadLetters(ctx context.Context, o Options, names []string) (report LetterR
 	}
 	return report, nil
 }
-
-func (l letter) isPicked(name string) bool { return name == l.ID || name == l.Kind || name == l.part() }
 
 // blindModel is shown no pictures: the letters have none.
 type blindModel struct{ *watchedModel }

@@ -9,11 +9,18 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/token"
 
+	"pencil/internal/assist"
 	"pencil/internal/fault"
+	"pencil/internal/i18n"
+	"pencil/internal/yamldepth"
 )
 
 //go:embed cases.yaml
@@ -21,6 +28,7 @@ var shipped []byte
 
 const (
 	maxSuiteMB = 1
+	maxSays    = 20 // the clock stands still, so the rate of messages allows no more
 	wallLayout = "2006-01-02 15:04"
 )
 
@@ -44,13 +52,6 @@ type agreed struct {
 	For      string `yaml:"for"`
 	Location string `yaml:"location"`
 	Notes    string `yaml:"notes"`
-}
-
-// Label names a case, and says which figures it counts toward.
-type Label struct {
-	ID      string `yaml:"id" json:"id"`
-	Kind    string `yaml:"kind" json:"kind"`
-	HeldOut bool   `yaml:"held_out" json:"held_out"`
 }
 
 // Conversation is what someone says, and all that should come of it.
@@ -98,7 +99,7 @@ func Read(r io.Reader) (*Suite, error) {
 	}
 	var suite Suite
 	if err == nil {
-		err = yaml.UnmarshalWithOptions(bytes.TrimPrefix(data, []byte("\uFEFF")), &suite, yaml.Strict())
+		err = decode(bytes.TrimPrefix(data, []byte("\uFEFF")), &suite)
 	}
 	if err == nil {
 		err = suite.check()
@@ -107,6 +108,18 @@ func Read(r io.Reader) (*Suite, error) {
 		return nil, fault.New(fault.Invalid, "eval.bad_file", "Problem", yaml.FormatError(err, false, false))
 	}
 	return &suite, nil
+}
+
+// decode refuses what would let a small file fill the memory: deep nesting, and aliases, which can multiply each other.
+func decode(data []byte, suite *Suite) error {
+	tokens := lexer.Tokenize(string(data))
+	if deep := yamldepth.Past(tokens); deep != nil {
+		return fmt.Errorf("line %d is nested more than %d deep", deep.Position.Line, yamldepth.Limit)
+	}
+	if at := slices.IndexFunc(tokens, func(t *token.Token) bool { return t.Type == token.AliasType }); at >= 0 {
+		return fmt.Errorf("line %d has an alias; write the value out", tokens[at].Position.Line)
+	}
+	return yaml.UnmarshalWithOptions(data, suite, yaml.Strict())
 }
 
 func (s *Suite) check() error {
@@ -119,6 +132,9 @@ func (s *Suite) check() error {
 	}
 	if len(s.Adults) == 0 || len(s.Conversations) == 0 {
 		return errors.New("adults and conversations each need an entry")
+	}
+	if names := slices.Concat(s.Adults, s.Children); len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) {
+		return errors.New("adults and children each need a name of their own")
 	}
 	for _, e := range s.Events {
 		if _, err := s.details(e); err != nil {
@@ -142,9 +158,14 @@ func (s *Suite) checkConversation(c Conversation) error {
 	isEvent := func(title string) bool {
 		return slices.ContainsFunc(s.Events, func(e agreed) bool { return e.Title == title })
 	}
-	switch {
-	case len(c.Says) == 0 || slices.Contains(c.Says, ""):
-		return errors.New("says needs one or more messages")
+	unusable := func(text string) bool {
+		return strings.TrimSpace(text) == "" || utf8.RuneCountInString(text) > assist.MaxText
+	}
+	switch _, spoken := i18n.Match(c.Locale); {
+	case len(c.Says) == 0 || len(c.Says) > maxSays || slices.ContainsFunc(c.Says, unusable):
+		return fmt.Errorf("says needs 1 to %d messages, each of 1 to %d characters", maxSays, assist.MaxText)
+	case c.Locale != "" && !spoken:
+		return fmt.Errorf("locale: %q is not among %s", c.Locale, strings.Join(i18n.Locales(), ", "))
 	case c.From != "" && !slices.Contains(s.Adults, c.From):
 		return fmt.Errorf("from: %q is not among the adults", c.From)
 	case c.Viewing != "" && !isEvent(c.Viewing):
@@ -173,22 +194,7 @@ func isWallTime(text string) bool {
 
 // Keep drops every case except those that one of the names picks: an id, a kind,
 // "tuning" or "held-out". With no names it drops none.
-func (s *Suite) Keep(names []string) error {
-	picks := func(name string, c Conversation) bool { return name == c.ID || name == c.Kind || name == c.part() }
-	for _, name := range names {
-		if !slices.ContainsFunc(s.Conversations, func(c Conversation) bool { return picks(name, c) }) {
-			return fault.New(fault.NotFound, "eval.no_such_case", "Name", name)
-		}
-	}
-	s.Conversations = slices.DeleteFunc(s.Conversations, func(c Conversation) bool {
-		return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return picks(name, c) })
-	})
-	return nil
-}
-
-func (l Label) part() string {
-	if l.HeldOut {
-		return "held-out"
-	}
-	return "tuning"
+func (s *Suite) Keep(names []string) (err error) {
+	s.Conversations, err = pick(s.Conversations, names, "eval.no_such_case")
+	return err
 }

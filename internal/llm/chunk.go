@@ -46,9 +46,6 @@ func argumentText(raw json.RawMessage) string {
 func (a *answer) takeChunk(c chunk, from provider) error {
 	if c.Usage != nil {
 		a.usage = Usage{Input: c.Usage.PromptTokens, Output: c.Usage.CompletionTokens}
-		if details := c.Usage.PromptTokensDetails; details != nil {
-			a.usage.Cached = details.CachedTokens
-		}
 	}
 	if len(c.Choices) == 0 {
 		return nil

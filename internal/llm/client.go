@@ -117,7 +117,7 @@ func (c *Client) Chat(ctx context.Context, request Request, show func(text strin
 
 func (c *Client) prepare(request Request) (Request, error) {
 	request.Model = cmp.Or(request.Model, c.settings.Model)
-	request.ReasoningEffort = cmp.Or(request.ReasoningEffort, c.settings.ReasoningEffort)
+	request.effort = c.settings.ReasoningEffort
 	request.MaxTokens = cmp.Or(request.MaxTokens, 1024)
 	request.Messages = mended(request.Messages, c.origin(request))
 	switch last := len(request.Messages) - 1; {

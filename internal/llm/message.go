@@ -65,9 +65,10 @@ type Request struct {
 	// required and additionalProperties false. It cannot be used with Tools.
 	Schema json.RawMessage
 
-	MaxTokens       int    // of the answer, thinking aside; 0 means 1024
-	Model           string // in place of Settings.Model
-	ReasoningEffort string // in place of Settings.ReasoningEffort
+	MaxTokens int    // of the answer, thinking aside; 0 means 1024
+	Model     string // in place of Settings.Model
+
+	effort string // the client's ReasoningEffort
 }
 
 // Reply is the model's whole answer. Its Message goes into the history as it is.
@@ -81,7 +82,6 @@ type Reply struct {
 // Usage counts a call's tokens. It is zero when the server didn't say.
 type Usage struct {
 	Input  int `json:"input"`
-	Cached int `json:"cached,omitempty"` // the part of Input that the server had cached
 	Output int `json:"output"`
 }
 

@@ -58,7 +58,7 @@ func isOpenAIReasoner(model string) bool {
 const thinkingRoom = 6144
 
 func (r Request) outputCap() int {
-	if r.ReasoningEffort == effortNone {
+	if r.effort == effortNone {
 		return r.MaxTokens
 	}
 	return r.MaxTokens + thinkingRoom
@@ -76,28 +76,28 @@ func (p provider) chatFields(r Request) map[string]any {
 		fields["max_completion_tokens"] = r.MaxTokens
 	case p == generic && isOpenAIReasoner(r.Model):
 		fields["max_completion_tokens"] = r.outputCap()
-	case p == vLLM && r.ReasoningEffort != effortNone: // it refuses a cap beyond its window
-	case p == generic && r.ReasoningEffort == "": // so may a server that we don't know
+	case p == vLLM && r.effort != effortNone: // it refuses a cap beyond its window
+	case p == generic && r.effort == "": // so may a server that we don't know
 	default:
 		fields["max_tokens"] = r.outputCap()
 	}
-	if p.local() && r.ReasoningEffort == effortNone {
+	if p.local() && r.effort == effortNone {
 		fields["temperature"] = 0 // thinking models loop at 0; hosted ones may refuse it
 	}
 	if p == llamaCpp && len(r.Tools) > 0 {
 		fields["parallel_tool_calls"] = true
 	}
-	thinks := r.ReasoningEffort != effortNone
+	thinks := r.effort != effortNone
 	switch {
-	case r.ReasoningEffort == "":
+	case r.effort == "":
 	case p == llamaCpp || p == vLLM:
 		fields["chat_template_kwargs"] = map[string]bool{"enable_thinking": thinks}
 	case p == deepSeek && !thinks:
 		fields["thinking"] = map[string]string{"type": "disabled"}
 	case p == openRouter:
-		fields["reasoning"] = map[string]string{"effort": r.ReasoningEffort}
+		fields["reasoning"] = map[string]string{"effort": r.effort}
 	default:
-		fields["reasoning_effort"] = r.ReasoningEffort
+		fields["reasoning_effort"] = r.effort
 	}
 	return fields
 }

@@ -27,9 +27,8 @@ func TestEachProviderGetsItsOwnFields(t *testing.T) {
 	} {
 		t.Run(c.provider+" "+c.model+" "+c.effort, func(t *testing.T) {
 			server := modeltest.New(t)
-			request := question()
-			request.ReasoningEffort = c.effort
-			mustChat(t, clientFor(t, server, as(c.provider, c.model)), request)
+			client := clientFor(t, server, func(s *llm.Settings) { s.Provider, s.Model, s.ReasoningEffort = c.provider, c.model, c.effort })
+			mustChat(t, client, question())
 			wantSent(t, server.Requests()[0], c.want)
 		})
 	}

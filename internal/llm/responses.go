@@ -29,8 +29,8 @@ func responseRequest(r Request) openai.CreateResponseRequest {
 		Model: r.Model, Instructions: r.System, Input: input, MaxOutputTokens: r.outputCap(),
 		Store: new(false), Include: []openai.ResponseInclude{openai.ResponseIncludeReasoningEncryptedContent},
 	}
-	if r.ReasoningEffort != "" {
-		out.Reasoning = &openai.ResponseReasoning{Effort: r.ReasoningEffort}
+	if r.effort != "" {
+		out.Reasoning = &openai.ResponseReasoning{Effort: r.effort}
 	}
 	if r.Schema != nil {
 		out.Text = &openai.ResponseTextConfig{
@@ -118,8 +118,5 @@ func (a *answer) takeEnding(response *openai.CreateResponseResponse) {
 	}
 	if usage := response.Usage; usage != nil {
 		a.usage = Usage{Input: usage.InputTokens, Output: usage.OutputTokens}
-		if usage.InputTokensDetails != nil {
-			a.usage.Cached = usage.InputTokensDetails.CachedTokens
-		}
 	}
 }

@@ -91,7 +91,7 @@ func TestKeepAlivesAndUsage(t *testing.T) {
 		`{"error":null,"choices":[{"delta":{"content":"Hi"}}]}`, finish("stop"),
 		`{"choices":[],"usage":{"prompt_tokens":90,"completion_tokens":2,"prompt_tokens_details":{"cached_tokens":80}}}`, "[DONE]")
 	reply := mustChat(t, modeltest.New(t, modeltest.Stream(events...)).Client(), question())
-	if reply.Text != "Hi" || reply.Usage != (llm.Usage{Input: 90, Cached: 80, Output: 2}) {
+	if reply.Text != "Hi" || reply.Usage != (llm.Usage{Input: 90, Output: 2}) {
 		t.Errorf("got %+v", reply)
 	}
 }

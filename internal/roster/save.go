@@ -96,7 +96,7 @@ func check(a assist.Assistant) error {
 	}
 	for _, f := range fields {
 		if utf8.RuneCountInString(f.value) > f.limit {
-			return fault.New(fault.TooMuch, "assistant.too_long", "Field", f.name, "Limit", f.limit)
+			return fault.New(fault.TooMuch, "assistant.too_long", "Name", a.Name, "Field", f.name, "Limit", f.limit)
 		}
 	}
 	if parsed, err := mail.ParseAddress(a.Email); a.Email != "" && (err != nil || parsed.Address != a.Email) {
