@@ -2,10 +2,8 @@ package davserver
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -41,6 +39,8 @@ func inspect(body []byte) (upload, error) {
 		return u, errNotAnEvent
 	case count > 1:
 		return u, violates("C:valid-calendar-object-resource", "an object holds one event or series, and this has %d", count)
+	case strings.Count(strings.ToUpper("\n"+unfold(u.data)), "\nBEGIN:VCALENDAR") > 1:
+		return u, violates("C:valid-calendar-object-resource", "an object is one VCALENDAR")
 	case len(file.Entries) == 1:
 		u.uid = file.Entries[0].UID
 		u.first, u.last, _ = ics.Extent(file.Entries[0].Details)
@@ -73,59 +73,4 @@ func checkComponents(calendar *ical.Calendar) error {
 		}
 	}
 	return nil
-}
-
-// occurrencesOf says yes when in doubt.
-func occurrencesOf(data []byte, zone *time.Location) occurs {
-	return func(from, to time.Time) bool {
-		file, err := ics.Read(data, zone)
-		if err != nil || len(file.Entries) != 1 {
-			return true
-		}
-		// A range may have no end, so only its first month is expanded.
-		details, soon := file.Entries[0].Details, from.AddDate(0, 1, 0)
-		if to.Before(soon) {
-			soon = to
-		}
-		if found, err := ics.Expand(details, from, soon, zone); err != nil || len(found) > 0 {
-			return true
-		}
-		if soon.Equal(to) {
-			return false
-		}
-		next, found := ics.Next(details, from, zone)
-		return found && next.Span.Overlaps(from, to, zone)
-	}
-}
-
-var folds = strings.NewReplacer("\r\n ", "", "\r\n\t", "", "\n ", "", "\n\t", "")
-
-func unfold(data []byte) string { return folds.Replace(string(data)) }
-
-// forXML joins the lines of an object that was folded in the middle of a character, which XML cannot carry.
-func forXML(data []byte) string {
-	if utf8.Valid(data) {
-		return escape(string(data))
-	}
-	return escape(unfold(data))
-}
-
-const maxLineHead = 1024
-
-// lineHead matches a content line up to its value (RFC 5545 section 3.1).
-var lineHead = sync.OnceValue(func() *regexp.Regexp {
-	const value = `(?:"[^"]*"|[^";:,]*)`
-	return regexp.MustCompile(`^[\w-]+(?:;[\w-]+=` + value + `(?:,` + value + `)*)*:`)
-})
-
-// decodable is a copy of an object for go-ical, never for storing. It leaves out
-// the lines on which that decoder would panic, or take time quadratic in a parameter's length.
-func decodable(data []byte) *bytes.Buffer {
-	var kept bytes.Buffer
-	for line := range strings.Lines(unfold(data)) {
-		if lineHead().MatchString(line[:min(len(line), maxLineHead)]) {
-			kept.WriteString(strings.TrimRight(line, " \t\r\n") + "\r\n")
-		}
-	}
-	return &kept
 }

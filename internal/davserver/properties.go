@@ -22,17 +22,23 @@ type properties map[string]string
 type selection struct {
 	NamesOnly *struct{} `xml:"DAV: propname"`
 	Prop      struct {
-		Wanted []struct{ XMLName xml.Name } `xml:",any"`
+		Wanted []propertyElement `xml:",any"`
 	} `xml:"DAV: prop"`
 }
 
-func (s selection) check() error {
-	return checkPropertyCount(len(s.Prop.Wanted))
+// propertyElement is a property in a request. Only a PROPPATCH gives it a value.
+type propertyElement struct {
+	XMLName xml.Name
+	Value   string `xml:",chardata"`
 }
 
-func checkPropertyCount(count int) error {
-	if count > maxProperties {
+// checkProperties bounds the answer, which repeats every name for every resource.
+func checkProperties(named []propertyElement) error {
+	switch {
+	case len(named) > maxProperties:
 		return refuse(http.StatusBadRequest, "a request may name at most %d properties", maxProperties)
+	case slices.ContainsFunc(named, func(p propertyElement) bool { return len(p.XMLName.Space)+len(p.XMLName.Local) > maxNameBytes }):
+		return refuse(http.StatusBadRequest, "a property's name and namespace may have at most %d bytes", maxNameBytes)
 	}
 	return nil
 }

@@ -30,7 +30,7 @@ func (s *Server) propfind(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := asked.check(); err != nil {
+	if err := checkProperties(asked.Prop.Wanted); err != nil {
 		return err
 	}
 	var found listing

@@ -23,19 +23,14 @@ type proppatchRequest struct {
 	Instructions []struct {
 		XMLName xml.Name
 		Prop    struct {
-			Edits []propertyEdit `xml:",any"`
+			Edits []propertyElement `xml:",any"`
 		} `xml:"DAV: prop"`
 	} `xml:",any"`
 }
 
-// propertyEdit sets a property or, with no value, removes it.
-type propertyEdit struct {
-	XMLName xml.Name
-	Value   string `xml:",chardata"`
-}
-
-func (p proppatchRequest) edits() []propertyEdit {
-	var edits []propertyEdit
+// edits gives a property that is to be removed no value.
+func (p proppatchRequest) edits() []propertyElement {
+	var edits []propertyElement
 	for _, instruction := range p.Instructions {
 		for _, edit := range instruction.Prop.Edits {
 			edit.Value = strings.TrimSpace(edit.Value)
@@ -58,7 +53,7 @@ func (s *Server) proppatch(w http.ResponseWriter, r *request) error {
 	if len(edits) == 0 {
 		return refuse(http.StatusBadRequest, "the request names no property")
 	}
-	if err := checkPropertyCount(len(edits)); err != nil {
+	if err := checkProperties(edits); err != nil {
 		return err
 	}
 	var allowed, forbidden, tooLong string
@@ -87,7 +82,7 @@ func (s *Server) proppatch(w http.ResponseWriter, r *request) error {
 	return nil
 }
 
-func saveProperties(tx *store.Tx, edits []propertyEdit) error {
+func saveProperties(tx *store.Tx, edits []propertyElement) error {
 	for _, edit := range edits {
 		if err := tx.SetSetting(propertySetting+prefixed(edit.XMLName), edit.Value); err != nil {
 			return err

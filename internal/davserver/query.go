@@ -9,6 +9,7 @@ import (
 	"github.com/emersion/go-ical"
 
 	"pencil/internal/davdata"
+	"pencil/internal/ics"
 	"pencil/store"
 )
 
@@ -71,4 +72,27 @@ func readCandidates(tx *store.Tx, target resource, window *timeRange) ([]davdata
 func passes(data []byte, filter *compFilter, zone *time.Location) bool {
 	calendar, err := ical.NewDecoder(decodable(data)).Decode()
 	return err != nil || filter.matches([]*ical.Component{calendar.Component}, occurrencesOf(data, zone))
+}
+
+// occurrencesOf says yes when in doubt.
+func occurrencesOf(data []byte, zone *time.Location) occurs {
+	return func(from, to time.Time) bool {
+		file, err := ics.Read(data, zone)
+		if err != nil || len(file.Entries) != 1 {
+			return true
+		}
+		// A range may have no end, so only its first month is expanded.
+		details, soon := file.Entries[0].Details, from.AddDate(0, 1, 0)
+		if to.Before(soon) {
+			soon = to
+		}
+		if found, err := ics.Expand(details, from, soon, zone); err != nil || len(found) > 0 {
+			return true
+		}
+		if soon.Equal(to) {
+			return false
+		}
+		next, found := ics.Next(details, from, zone)
+		return found && next.Span.Overlaps(from, to, zone)
+	}
 }

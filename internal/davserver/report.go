@@ -23,7 +23,7 @@ func (s *Server) report(w http.ResponseWriter, r *request) error {
 	if err := decodeXML(r.body, &asked); err != nil {
 		return err
 	}
-	if err := asked.check(); err != nil {
+	if err := checkProperties(asked.Prop.Wanted); err != nil {
 		return err
 	}
 	switch name := prefixed(asked.XMLName); {

@@ -23,8 +23,9 @@ import (
 // Limits, which docs/phones.md repeats.
 const (
 	maxObjectBytes = 1 << 20
-	maxXMLBytes    = 4 << 20 // a multiget of some 40,000 objects
-	maxNameBytes   = 255
+	maxXMLBytes    = 4 << 20  // a multiget of some 40,000 objects
+	maxMarkup      = 100_000  // tags and attributes, each of which takes far more memory than its text
+	maxNameBytes   = 255      // of an object, or of a property with its namespace
 	maxValueBytes  = 64 << 10 // of a property that a client sets
 	maxProperties  = 200      // in one request
 	maxFilters     = 50       // in one query

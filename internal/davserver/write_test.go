@@ -125,6 +125,8 @@ func TestBadWritesAreRefusedAndChangeNothing(t *testing.T) {
 		{"no UID", "PUT", "b.ics", strings.Replace(good, "UID:b\r\n", "", 1), 403, "UID"},
 		{"two events", "PUT", "b.ics", strings.Replace(good, "END:VCALENDAR", secondEvent, 1), 403, "valid-calendar-object-resource"},
 		{"two calendars", "PUT", "b.ics", good + lesson("c", "More"), 403, "valid-calendar-object-resource"},
+		{"a task in a second calendar", "PUT", "b.ics", good + strings.ReplaceAll(good, "VEVENT", "VTODO"), 403, "one VCALENDAR"},
+		{"one event in two calendars", "PUT", "b.ics", good + good, 403, "one VCALENDAR"},
 		{"a task", "PUT", "b.ics", strings.ReplaceAll(good, "VEVENT", "VTODO"), 403, "supported-calendar-component"},
 		{"a long name", "PUT", strings.Repeat("b", 256), good, 400, "255 bytes"},
 		{"a folder", "PUT", "b/c.ics", good, 404, "one calendar"},
@@ -145,6 +147,10 @@ func TestSizeLimit(t *testing.T) {
 	expect(t, r.inProcess(t, "PUT", "a.ics", full), 201)
 	expect(t, r.inProcess(t, "PUT", "a.ics", full+"\n"), 413, "max-resource-size")
 	expect(t, r.inProcess(t, "REPORT", "", strings.Repeat(" ", maxXMLBytes+1)), 413)
+	for _, markup := range []string{strings.Repeat("<a>", maxMarkup), "<a" + strings.Repeat(` a=""`, maxMarkup) + "/>"} {
+		expect(t, r.inProcess(t, "PROPFIND", "", document("D:propfind", markup)), 413, "tags and attributes")
+	}
+	expect(t, r.inProcess(t, "PROPFIND", "", propfindBody(`a xmlns="`+strings.Repeat("n", maxNameBytes)+`"`)), 400, "255 bytes")
 
 	unannounced := httptest.NewRequest("PUT", CalendarPath+"a.ics", io.MultiReader(strings.NewReader(full+"\n")))
 	unannounced.SetBasicAuth("home", testPassword)

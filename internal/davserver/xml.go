@@ -74,6 +74,9 @@ func propstat(status int, properties string) string {
 }
 
 func decodeXML(body []byte, into any) error {
+	if bytes.Count(body, []byte("<"))+bytes.Count(body, []byte("=")) > maxMarkup {
+		return refuse(http.StatusRequestEntityTooLarge, "a request may have at most %d tags and attributes", maxMarkup)
+	}
 	if err := xml.NewDecoder(bytes.NewReader(body)).Decode(into); err != nil {
 		return refuse(http.StatusBadRequest, "the request's XML cannot be used: %v", err)
 	}
