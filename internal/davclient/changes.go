@@ -96,7 +96,7 @@ func (c *Calendar) collect(status multistatus, changes *Changes) (err error) {
 		switch {
 		case folder+name == c.url.Path || folder+name+"/" == c.url.Path || code == http.StatusInsufficientStorage:
 			if code >= http.StatusBadRequest {
-				err = &StatusError{Method: "the listing", Code: code}
+				err = &statusError{method: "the listing", code: code}
 			}
 		case !isInside(name):
 		case code == http.StatusNotFound:
@@ -115,7 +115,7 @@ func (c *Calendar) collect(status multistatus, changes *Changes) (err error) {
 // Fetched is the outcome for one of the objects that Fetch was asked for.
 type Fetched struct {
 	Object
-	Err error // ErrNoObject, ErrTooLarge, or a *StatusError about this object alone
+	Err error // ErrNoObject, ErrTooLarge, or a Status about this object alone
 }
 
 // Fetch gets objects in one request, and then singly those that the answer

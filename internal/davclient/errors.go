@@ -23,45 +23,44 @@ var (
 	ErrTooLarge     = errors.New("the answer is too large")
 )
 
-// StatusError is an HTTP answer that reports a failure.
-type StatusError struct {
-	Method     string
-	Code       int
-	Body       string        // its start; may quote private text, so Error leaves it out
-	RetryAfter time.Duration // zero when the server named no wait
+// statusError is an HTTP answer that reports a failure.
+type statusError struct {
+	method     string
+	code       int
+	retryAfter time.Duration // zero when the server named no wait
 	digest     bool
 }
 
-func (e *StatusError) Error() string {
-	return fmt.Sprintf("%s answered %d %s", e.Method, e.Code, http.StatusText(e.Code))
+func (e *statusError) Error() string {
+	return fmt.Sprintf("%s answered %d %s", e.method, e.code, http.StatusText(e.code))
 }
 
 // Is matches the failures that a status alone establishes.
-func (e *StatusError) Is(target error) bool {
+func (e *statusError) Is(target error) bool {
 	switch {
-	case e.Code == http.StatusUnauthorized && e.digest:
+	case e.code == http.StatusUnauthorized && e.digest:
 		return target == ErrDigest
-	case e.Code == http.StatusUnauthorized:
+	case e.code == http.StatusUnauthorized:
 		return target == ErrPassword
-	case e.Code == http.StatusPreconditionFailed:
+	case e.code == http.StatusPreconditionFailed:
 		return target == ErrChanged
 	default:
-		return e.Code/100 == 3 && target == ErrRedirected
+		return e.code/100 == 3 && target == ErrRedirected
 	}
 }
 
 // Status returns the HTTP status behind err, or zero if there was no answer.
 func Status(err error) int {
-	if status, ok := errors.AsType[*StatusError](err); ok {
-		return status.Code
+	if status, ok := errors.AsType[*statusError](err); ok {
+		return status.code
 	}
 	return 0
 }
 
 // RetryAfter returns the wait that the server asked for with err, if any.
 func RetryAfter(err error) time.Duration {
-	if status, ok := errors.AsType[*StatusError](err); ok {
-		return status.RetryAfter
+	if status, ok := errors.AsType[*statusError](err); ok {
+		return status.retryAfter
 	}
 	return 0
 }

@@ -75,7 +75,7 @@ func (x *exchange) dav() (*caldav.Client, error) {
 	return client, nil
 }
 
-// Do sends the request, and returns a *StatusError unless it succeeded.
+// Do sends the request, and returns a *statusError unless it succeeded.
 func (x *exchange) Do(req *http.Request) (*http.Response, error) {
 	var body []byte
 	if req.Body != nil {
@@ -137,7 +137,7 @@ func (x *exchange) roundTrip(ctx context.Context, method string, header http.Hea
 
 	// Xandikos refuses a write with 207.
 	if resp.StatusCode/100 != 2 || resp.StatusCode == http.StatusMultiStatus && !lists {
-		return nil, 0, statusError(method, resp)
+		return nil, 0, failureOf(method, resp)
 	}
 	answer, err := readAtMost(resp.Body, limit)
 	if err != nil {
@@ -157,16 +157,15 @@ func isWebPage(header http.Header, body []byte) bool {
 	return len(body) > 0 && strings.HasPrefix(header.Get("Content-Type"), "text/html")
 }
 
-func statusError(method string, resp *http.Response) error {
-	body, _ := io.ReadAll(io.LimitReader(resp.Body, maxComplaint)) // the status is what matters
+func failureOf(method string, resp *http.Response) error {
+	_, _ = io.CopyN(io.Discard, resp.Body, maxComplaint) // so that the connection can be used again
 	offers := func(scheme string) bool {
 		return slices.ContainsFunc(resp.Header.Values("WWW-Authenticate"), func(challenge string) bool {
 			return strings.Contains(strings.ToLower(challenge), scheme)
 		})
 	}
-	return &StatusError{
-		Method: method, Code: resp.StatusCode, Body: string(body),
-		RetryAfter: retryAfter(resp.Header), digest: offers("digest ") && !offers("basic "),
+	return &statusError{
+		method: method, code: resp.StatusCode, retryAfter: retryAfter(resp.Header), digest: offers("digest ") && !offers("basic "),
 	}
 }
 

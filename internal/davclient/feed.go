@@ -49,7 +49,7 @@ func FetchFeed(ctx context.Context, transport http.RoundTripper, address string,
 	case resp.StatusCode == http.StatusNotModified:
 		return nil, last, ErrNotModified
 	case resp.StatusCode != http.StatusOK:
-		return nil, Validators{}, statusError(http.MethodGet, resp)
+		return nil, Validators{}, failureOf(http.MethodGet, resp)
 	case resp.ContentLength > MaxFeed:
 		return nil, Validators{}, ErrTooLarge
 	}

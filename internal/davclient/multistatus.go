@@ -119,7 +119,7 @@ func (x *exchange) describe(ctx context.Context, props string) (properties, erro
 	}
 	own := status.Responses[0]
 	if code := statusCode(own.Status); code >= http.StatusBadRequest {
-		return properties{}, &StatusError{Method: methodPropfind, Code: code}
+		return properties{}, &statusError{method: methodPropfind, code: code}
 	}
 	return own.found(), nil
 }
