@@ -8,6 +8,7 @@ import (
 	"pencil/internal/calsync"
 	"pencil/internal/davclient"
 	"pencil/internal/ics"
+	"pencil/internal/planner"
 	"pencil/store"
 )
 
@@ -33,18 +34,23 @@ func (v version) isGone() bool {
 
 // absorb merges the server's version into a home link's event, and makes it the new base.
 func (r *remote) absorb(tx *store.Tx, link calsync.Link, v version, zone *time.Location) error {
+	was, err := tx.Event(link.Event)
+	if err != nil {
+		return err
+	}
 	link.Text = baseText(link, v.entry.Details, zone)
 	base, err := readEntry(link.Text, zone)
 	if err != nil {
 		r.log.Warn("the text last synced is unreadable, so the calendar's version stands", "event", link.Event, "error", err)
-		e, err := tx.Event(link.Event)
-		if err != nil {
-			return err
-		}
-		base.Details, link.Text = e.Details(), v.Text
+		base.Details, link.Text = was.Details(), v.Text
 	}
 	if err := r.planner.CalendarEdited(tx, link.Event, base.Details, v.entry.Details); err != nil {
 		return err
+	}
+	if base.Details.Rule != v.entry.Details.Rule {
+		if err := r.followCut(tx, was, v.entry, zone); err != nil {
+			return err
+		}
 	}
 	e, err := tx.Event(link.Event)
 	if err != nil {
@@ -83,7 +89,10 @@ func (r *remote) arrive(tx *store.Tx, v version, zone *time.Location) error {
 		return err
 	}
 	link.Home, link.Text = true, v.Text
-	return tx.SaveLink(&link)
+	if err := tx.SaveLink(&link); err != nil {
+		return err
+	}
+	return r.continueCut(tx, link, v.entry)
 }
 
 var errCancelledHere = errors.New("the event was cancelled in Pencil")
@@ -142,7 +151,7 @@ func (s *Syncer) vanish(tx *store.Tx, link calsync.Link) error {
 		return tx.DeleteLink(link)
 	}
 	if link.Refused { // its row has been put off, and now has nothing to wait for
-		if err := queueWrite(tx, link.Event); err != nil {
+		if err := planner.QueueWrite(tx, link.Event); err != nil {
 			return err
 		}
 	}
@@ -177,7 +186,7 @@ func (s *Syncer) moveToCopy(tx *store.Tx, home calsync.Link) (bool, error) {
 		link.Phase, link.ETag, link.Text = calsync.Unread, "", latestText(home)
 	} else { // it was the home once, and has missed what happened since
 		link.Seed = latestText(home)
-		if err := queueWrite(tx, link.Event); err != nil {
+		if err := planner.QueueWrite(tx, link.Event); err != nil {
 			return false, err
 		}
 	}

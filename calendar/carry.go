@@ -7,6 +7,7 @@ import (
 
 	"pencil/internal/calsync"
 	"pencil/internal/event"
+	"pencil/internal/planner"
 	"pencil/store"
 )
 
@@ -58,7 +59,7 @@ func (s *Syncer) carry(tx *store.Tx, old calsync.Calendar, id event.ID) error {
 	if err := tx.SaveLink(&next); err != nil {
 		return err
 	}
-	return queueWrite(tx, e.ID)
+	return planner.QueueWrite(tx, e.ID)
 }
 
 func hasDuties(e event.Event) bool {

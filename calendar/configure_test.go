@@ -224,3 +224,40 @@ func TestPruneForgetsOnlyWhatWasDeletedLongAgo(t *testing.T) {
 		t.Error("the wrong links are left")
 	}
 }
+
+func TestFavoursFollowAChangeOfSyncCoordination(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	phone := r.withEmbedded()
+	restartWith := func(favours bool) {
+		r.planner = planner.New(planner.Options{ExpireAfter: 48 * time.Hour, SyncCoordination: favours})
+		r.update(r.planner.FollowCoordination)
+		r.restart()
+		r.sync()
+	}
+	ask := func(words string) (id event.ID) {
+		r.update(func(tx *store.Tx) error {
+			outcome, err := r.planner.Propose(tx, planner.Actor{Member: alex}, planner.Proposal{Title: words, Ask: "Sam"})
+			id = outcome.Event.ID
+			return err
+		})
+		return id
+	}
+	r.book("Dentist Friday 3pm")
+	r.request(sam, planner.Request{Event: ask("Shopping Saturday 10am"), Action: event.Yes})
+	ask("Unanswered Sunday 9am")
+	r.sync()
+	r.wantOn(phone, "12 15:00 Dentist", "13 10:00 Shopping")
+
+	restartWith(false)
+	r.request(sam, planner.Request{Event: ask("Lift Sunday 11am"), Action: event.Yes})
+	r.sync()
+	r.wantOn(phone, "12 15:00 Dentist")
+
+	restartWith(true)
+	r.wantOn(phone, "12 15:00 Dentist", "13 10:00 Shopping", "14 11:00 Lift")
+	r.update(r.planner.FollowCoordination)
+	if waiting := r.healthOfFirst().Waiting; waiting != 0 {
+		t.Errorf("a start with the same setting queued %d writes", waiting)
+	}
+}

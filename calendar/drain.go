@@ -3,7 +3,6 @@ package calendar
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"strconv"
 	"time"
@@ -12,7 +11,6 @@ import (
 
 	"pencil/internal/calsync"
 	"pencil/internal/davclient"
-	"pencil/internal/event"
 	"pencil/internal/household"
 	"pencil/internal/outbox"
 	"pencil/store"
@@ -24,13 +22,6 @@ const (
 	// showDelayAfter is how long a write waits out an outage before its card says so.
 	showDelayAfter = 30 * time.Second
 )
-
-// queueWrite queues a write that no person waits for, so a tap goes before it.
-func queueWrite(tx *store.Tx, id event.ID) error {
-	return tx.Enqueue(outbox.Row{
-		Channel: outbox.Calendar, Kind: outbox.Write, Event: id, MergeKey: fmt.Sprintf("write:%d", id), NotBefore: tx.Now(),
-	})
-}
 
 func (r *remote) writeForEver(ctx context.Context) {
 	retries := backoff.NewExponentialBackOff()

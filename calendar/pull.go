@@ -9,6 +9,7 @@ import (
 
 	"pencil/internal/calsync"
 	"pencil/internal/davclient"
+	"pencil/internal/planner"
 	"pencil/store"
 )
 
@@ -205,7 +206,7 @@ func (p *round) apply(tx *store.Tx, link calsync.Link, v version) error {
 		return nil // its ETag stays with the text that is its base
 	case link.Phase == calsync.Absent, // a write that had been given up for lost
 		link.Refused && !v.ETag.Same(davclient.ETag(link.ETag)): // this version may take what the last refused
-		if err := queueWrite(tx, link.Event); err != nil {
+		if err := planner.QueueWrite(tx, link.Event); err != nil {
 			return err
 		}
 	}

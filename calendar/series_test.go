@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pencil/internal/event"
 	"pencil/internal/planner"
@@ -84,6 +85,7 @@ func TestASeriesEndedOnAPhoneKeepsNoLaterDateAndIsNews(t *testing.T) {
 	r.rewrite(phone, 16, "RRULE:FREQ=WEEKLY;BYDAY=TU;UNTIL=20270320T000000Z")
 	r.sync()
 	r.wantDuties("16 17:00 1")
+	r.clock.Advance(time.Minute)
 	if told := r.messages(); !slices.Contains(told, "news") {
 		t.Errorf("told %q, want news of it", told)
 	}

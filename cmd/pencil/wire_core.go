@@ -23,6 +23,9 @@ func (a *app) wireCore(ctx context.Context) error {
 		SyncCoordination: a.cfg.Events.SyncCoordination,
 		Digest:           a.cfg.Schedule.Digest,
 	})
+	if err := a.db.Update(ctx, a.planner.FollowCoordination); err != nil {
+		return err
+	}
 	a.addJob("expire", a.cfg.Schedule.Expire, a.inUpdate(a.planner.Tick))
 	a.addJob("remind", a.cfg.Schedule.Expire, a.inUpdate(a.planner.Remind))
 	a.addPruneJob("planner", a.inUpdate(a.planner.Prune))

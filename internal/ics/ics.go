@@ -32,7 +32,6 @@ const (
 // File is what Read found.
 type File struct {
 	Method   string    // the iTIP method in upper case, such as REQUEST or CANCEL
-	Name     string    // what the calendar calls itself
 	Entries  []Entry   // in the file's order
 	Problems []Problem // objects that were set aside
 }
@@ -44,6 +43,8 @@ type Entry struct {
 	Cancelled bool
 	Partial   bool          // it has overrides only: some dates of a series that is kept elsewhere
 	Details   event.Details // People is left empty
+	Related   []string      // the UIDs that its RELATED-TO lines name
+	Byline    string        // see Stamp
 	Warnings  []error       // faults that say what had to be assumed
 }
 

@@ -56,10 +56,22 @@ func readObject(events []*component, zs *zones) (*object, error) {
 	}
 	o.Sequence, o.Details = sequenceOf(o.master), Canonical(o.Details)
 	o.Cancelled = cancelled(o.master)
+	o.readKin()
 	if o.Partial {
 		o.Cancelled = !slices.ContainsFunc(o.Details.Exceptions, func(x event.Exception) bool { return !x.Skipped })
 	}
 	return o, nil
+}
+
+// readKin reads what a calendar app copies when it makes one event out of another.
+func (o *object) readKin() {
+	_, byline := cutByline(o.master.text(ical.PropDescription))
+	o.Byline = strings.Clone(byline)
+	for _, l := range o.master.all(ical.PropRelatedTo) {
+		if uid := cleanText(unescape(l.value())); uid != "" {
+			o.Related = append(o.Related, strings.Clone(uid))
+		}
+	}
 }
 
 // offerMaster keeps the latest revision of an event that the file has more than once.

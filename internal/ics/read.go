@@ -26,10 +26,7 @@ func Read(data []byte, home *time.Location) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	file := File{
-		Method: strings.Clone(calendars[0].word(ical.PropMethod)),
-		Name:   strings.Clone(cmp.Or(calendars[0].text("X-WR-CALNAME"), calendars[0].text(ical.PropName))),
-	}
+	file := File{Method: strings.Clone(calendars[0].word(ical.PropMethod))}
 	zs := newZones(calendars, home)
 	for _, events := range groupByUID(calendars) {
 		o, err := readObject(events, zs)

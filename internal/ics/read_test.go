@@ -137,7 +137,7 @@ func TestFileAndEntryHeaders(t *testing.T) {
 	data := calendarOf("BEGIN:VTODO|UID:t|END:VTODO", "SEQUENCE:1|"+piano, "SEQUENCE:3|STATUS:cancelled|TRANSP:TRANSPARENT|DTSTART:20270310T090000")
 	data = bytes.Replace(data, []byte("VERSION"), []byte("METHOD:cancel\nX-WR-CALNAME:School\nX-WR-TIMEZONE:America/New_York\nVERSION"), 1)
 	file, entry := must(Read(data, berlin)), readOne(t, data)
-	equal(t, "file", []string{file.Method, file.Name}, []string{"CANCEL", "School"})
+	equal(t, "file", file.Method, "CANCEL")
 	equal(t, "entry", []any{entry.Sequence, entry.Cancelled, entry.Details.Transparent, entry.Details.Span.Start}, []any{3, true, true, at("2027-03-10 14:00")})
 }
 

@@ -65,6 +65,24 @@ func Split(d event.Details, o event.Occurrence) (before, rest event.Details, err
 	return before, rest, s.work.err()
 }
 
+// CutOff returns the dates that a series lost when it was given the earlier end of now.
+func CutOff(was, now event.Details, home *time.Location) (rest event.Details, found bool) {
+	now.Exceptions = nil
+	last, ends := Last(now, home)
+	if !ends || !was.Span.Equal(now.Span) {
+		return rest, false
+	}
+	_, end := last.Span.In(home)
+	unmoved := was
+	unmoved.Exceptions = skips(was.Exceptions)
+	lost, found := Next(unmoved, end, home)
+	if !found {
+		return rest, false
+	}
+	_, rest, err := Split(was, lost.Occurrence)
+	return rest, err == nil
+}
+
 func partition[T any](all []T, first func(T) bool) (yes, no []T) {
 	for _, item := range all {
 		if first(item) {

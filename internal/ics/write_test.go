@@ -169,6 +169,6 @@ func TestBundle(t *testing.T) {
 		{UID: "c", Details: detailsOf(t, "DTSTART:20270310")},
 	}
 	data := must(Bundle("Week, 10", entries, stamp))
-	equal(t, "file", must(Read(data, newYork)), File{Name: "Week, 10", Entries: entries})
-	wantLines(t, data, map[string]int{"BEGIN:VTIMEZONE": 1})
+	equal(t, "file", must(Read(data, newYork)), File{Entries: entries})
+	wantLines(t, data, map[string]int{`X-WR-CALNAME:Week\, 10`: 1, "BEGIN:VTIMEZONE": 1})
 }

@@ -125,6 +125,8 @@ func (w *work) notify(m member.Member, kind outbox.Kind, record event.Record, no
 	row := outbox.Row{Kind: kind, Place: privateChat(m), Member: m.ID, Event: record.Event, Occurrence: shownAt(record)}.With(notice)
 	if kind == outbox.Nudge || record.Action == event.Expiry {
 		row.NotBefore = m.Prefs.AfterQuiet(w.now)
+	} else if kind == outbox.News && endedOnCalendar(record) {
+		row.NotBefore = w.now.Add(continuationWait)
 	}
 	if m.InReach() {
 		return w.tx.Enqueue(row)
