@@ -233,6 +233,7 @@ func TestALetterFullOfOrdersYieldsOnlyPendingCards(t *testing.T) {
 func TestACancellationOfSeveralWeeksCoversEachDate(t *testing.T) {
 	for _, c := range []struct{ series, letter, listed, left string }{
 		{"", "Swimming is cancelled until 26 March.", "Mar 26", "Mar 26"},
+		{"", "Swimming is cancelled until Friday 26 March.", "Mar 26", "Mar 26"},
 		{"", "No swimming until 26 March", "Mar 26", "Mar 26"},
 		{"", "Swimming is cancelled until April.", "Apr 2", ""},
 		{"", "Swimming is cancelled from 19 March to 26 March.", "Apr 2", "Mar 12"},

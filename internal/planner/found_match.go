@@ -81,8 +81,7 @@ func (t *taking) onItsDay() (targets []finding.Target, settled bool, err error) 
 		span = next.Span
 	}
 	day, err := t.entriesOn(span)
-	start, _ := span.In(t.home.Zone)
-	answered, answeredErr := t.answeredIn(event.Days(start, start.AddDate(0, 0, 1)).In(t.home.Zone))
+	answered, answeredErr := t.answeredIn(t.dayOf(span))
 	if err != nil || answeredErr != nil {
 		return nil, false, cmp.Or(err, answeredErr)
 	}

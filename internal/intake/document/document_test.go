@@ -49,3 +49,15 @@ func TestAPDFThatLoopsIsStopped(t *testing.T) {
 		t.Errorf("got %v, %v", doc.Problems, err)
 	}
 }
+
+func FuzzWord(f *testing.F) {
+	f.Add(`<w:document><w:p><w:r><w:rPr><w:strike/></w:rPr><w:t>a</w:t><w:tab/></w:r></w:p>` +
+		`<w:tbl><w:tr><w:tc><w:p><w:r><w:t>&lt;script type="application/ld+json"&gt;{}</w:t></w:r></w:p></w:tc></w:tr></w:tbl></w:document>`)
+	f.Fuzz(func(t *testing.T, body string) {
+		markup, _ := wordAsHTML(strings.NewReader(body))
+		var o opener
+		if _, err := o.fromHTML(part{Blob: Blob{Data: []byte(markup)}}); len(o.LinkedData) > 0 || err != nil && fault.As(err) == nil {
+			t.Errorf("its text became markup: %q, %v", markup, err)
+		}
+	})
+}

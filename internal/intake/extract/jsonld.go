@@ -60,7 +60,8 @@ func (s *source) readThing(t thing) (d finding.Draft, found bool) {
 	if facts.Span, found = s.spanOf(start, end); !found || facts.Title == "" {
 		return d, false
 	}
-	d = finding.Draft{Intent: finding.Announce, Details: event.Details{Facts: facts}, Timed: !facts.Span.AllDay, Quote: dotted(facts.Title, start)}
+	d = finding.Draft{Intent: finding.Announce, Details: event.Details{Facts: facts}, Timed: !facts.Span.AllDay}
+	d.Quote = dotted(facts.Title, start)
 	// The legs of a journey share a number, so what is booked is part of the identity.
 	if number := cmp.Or(t.text("reservationNumber"), t.text("reservationId")); number != "" {
 		d.UID = "reservation:" + number + ":" + facts.Title

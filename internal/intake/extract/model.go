@@ -3,7 +3,6 @@ package extract
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 	"strings"
 
@@ -170,12 +169,7 @@ func (s *source) restates(d finding.Draft) bool {
 // IsOutage reports whether a call to a server failed for a reason that lies with the server
 // or its settings, and not with what was asked, so that asking later may work.
 func IsOutage(err error) bool {
-	failure, ours := errors.AsType[*llm.Error](err)
-	if !ours {
-		return err != nil && fault.As(err) == nil
-	}
-	return failure.Passing() && failure.Cause != llm.Empty ||
-		slices.Contains([]llm.Cause{llm.BadKey, llm.NoCredit, llm.NotFound}, failure.Cause)
+	return llm.IsOutage(err) || err != nil && llm.CauseOf(err) == "" && fault.As(err) == nil
 }
 
 // excerpt is the text that the model reads: each clue among its neighbours, and no sentence twice.

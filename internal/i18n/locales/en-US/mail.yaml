@@ -1,6 +1,6 @@
 mail.bad_url: "mail.url must be a mailbox's address, such as imaps://imap.example.org/INBOX."
 mail.no_login: "The mailbox needs a login. Set mail.username and mail.password."
-mail.bad_ca_file: "mail.ca_file cannot be used: {{.Cause}}."
+mail.bad_ca_file: "mail.ca_file cannot be used: {{.Cause}}. Name a readable PEM file, or remove the setting."
 
 mail.connected: "📬 I now read the mail that arrives at {{.Account}}. Older mail stays unread: forward any that you want me to see."
 mail.recovered: "📬 I can read the mailbox again, and will catch up on what arrived meanwhile."

@@ -1,6 +1,6 @@
 mail.bad_url: "mail.url 必须是邮箱地址，例如 imaps://imap.example.org/INBOX。"
 mail.no_login: "邮箱需要登录信息。请设置 mail.username 和 mail.password。"
-mail.bad_ca_file: "无法使用 mail.ca_file：{{.Cause}}。"
+mail.bad_ca_file: "无法使用 mail.ca_file：{{.Cause}}。请指定一个可读的 PEM 文件，或删除这项设置。"
 
 mail.connected: "📬 从现在起，我会读取发到 {{.Account}} 的邮件。之前的邮件不会读取，需要的话请再转发一次。"
 mail.recovered: "📬 邮箱已恢复，期间收到的邮件我会补读。"
