@@ -87,6 +87,9 @@ func (c *whenCmd) options(q dateQuestion) (when.Options, error) {
 		return when.Options{}, fault.New(fault.Invalid, "when.command_bad_zone", "Value", name)
 	}
 	options := when.Options{Now: time.Now().In(zone), Locale: cmp.Or(q.Locale, c.Locale), Past: c.Past}
+	if !i18n.IsTag(options.Locale) {
+		return when.Options{}, fault.New(fault.Invalid, "when.command_bad_locale", "Value", options.Locale)
+	}
 	now := cmp.Or(q.Now, c.Now)
 	if now == "" {
 		return options, nil

@@ -24,6 +24,7 @@ func TestWhenFailsWithTheReason(t *testing.T) {
 		"no such date as “February 30”": {"February 30"},
 		"“Mars/Olympus” is not a time":  {"--zone", "Mars/Olympus", "Friday"},
 		"“noon” is not a time to count": {"--now", "noon", "Friday"},
+		"“British” is not a locale":     {"--locale", "British", "Friday"},
 		"Give the words":                nil,
 	} {
 		command := asProcess(t)

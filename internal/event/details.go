@@ -3,7 +3,9 @@ package event
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 )
 
 // MemberID names a member of the household. Zero is nobody.
@@ -44,6 +46,12 @@ type Facts struct {
 	Span        Span   `json:"span"`
 	Transparent bool   `json:"transparent,omitzero"` // shown, but blocks no time
 	People      People `json:"people,omitzero"`
+}
+
+// OneLine makes text fit for a title, a place or a name: valid, with single spaces for white space and control characters.
+func OneLine(text string) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	return strings.ToValidUTF8(strings.Join(words, " "), "\uFFFD")
 }
 
 // Exception is an occurrence that departs from its series.

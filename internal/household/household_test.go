@@ -2,11 +2,13 @@ package household
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"pencil/internal/event"
 	"pencil/internal/fault"
+	"pencil/internal/i18n"
 	"pencil/internal/member"
 	"pencil/internal/testkit/storetest"
 	"pencil/store"
@@ -194,6 +196,37 @@ func TestBadSettingsAreRefused(t *testing.T) {
 		ok(t, SetPrefs(tx, sam, sam, member.Prefs{Locale: "zh-CN"}))
 		if home := load(t, tx); home.LocaleOf(sam) != "zh-CN" || home.LocaleOf(alex) != "en-GB" {
 			t.Errorf("locales are %s and %s", home.LocaleOf(sam), home.LocaleOf(alex))
+		}
+	})
+}
+
+func TestOversizedValuesAreRefusedBriefly(t *testing.T) {
+	story(t, func(tx *store.Tx) {
+		ok(t, Seed(tx, seeds))
+		long := strings.Repeat("a", 5000)
+		_, unknown := load(t, tx).Named(long)
+		_, many := load(t, tx).Listed(strings.Repeat("Mia, ", maxMembers+1))
+		for id, err := range map[string]error{
+			"household.unknown_name": unknown,
+			"household.full":         many,
+			"household.bad_email":    SetEmail(tx, sam, sam, long+"@example.org"),
+			"household.bad_zone":     SetZone(tx, alex, long),
+			"household.bad_locale":   SetLocale(tx, alex, strings.Repeat("en-GB,", 100)),
+		} {
+			refused(t, err, id)
+			if sentence := i18n.For("en-US").Explain(err); len(sentence) > 200 {
+				t.Errorf("%s takes %d bytes", id, len(sentence))
+			}
+		}
+	})
+}
+
+func TestANameIsStoredAsItCanBeTyped(t *testing.T) {
+	story(t, func(tx *store.Tx) {
+		ok(t, Seed(tx, seeds))
+		ok(t, Rename(tx, sam, sam, "@Jo\x00 Lee"))
+		if m, err := load(t, tx).Named("@Jo"); err != nil || m.Name != "Jo Lee" {
+			t.Errorf("got %q, %v", m.Name, err)
 		}
 	})
 }

@@ -10,12 +10,13 @@ import (
 	"pencil/store"
 )
 
-const maxMembers = 100
+const (
+	maxMembers     = 100
+	maxEmailLength = 254 // RFC 5321
+)
 
 // Changed is published on the bus when a member or a setting has changed.
-type Changed struct {
-	Member event.MemberID // nobody for a setting of the household's
-}
+type Changed struct{}
 
 // Add lets an owner add someone without a Telegram account: a child, or an adult who will link one later.
 func Add(tx *store.Tx, by event.MemberID, name string, role event.Role) (member.Member, error) {
@@ -56,8 +57,8 @@ func Rename(tx *store.Tx, by, id event.MemberID, name string) error {
 // SetEmail changes the address from which a member's mail is read. People may change their own, and owners anyone's.
 func SetEmail(tx *store.Tx, by, id event.MemberID, address string) error {
 	return edit(tx, by, id, func(home Household, m *member.Member) error {
-		if parsed, err := mail.ParseAddress(address); address != "" && (err != nil || parsed.Address != address) {
-			return fault.New(fault.Invalid, "household.bad_email", "Address", address)
+		if parsed, err := mail.ParseAddress(address); address != "" && (err != nil || parsed.Address != address || len(address) > maxEmailLength) {
+			return fault.New(fault.Invalid, "household.bad_email", "Address", shortened(address))
 		}
 		if other, taken := home.ByEmail(address); taken && other.ID != id {
 			return fault.New(fault.Conflict, "household.email_taken", "Name", other.Name)
@@ -144,9 +145,8 @@ func edit(tx *store.Tx, by, id event.MemberID, change func(Household, *member.Me
 }
 
 func save(tx *store.Tx, m *member.Member) error {
-	err := tx.SaveMember(m)
-	tx.Publish(Changed{Member: m.ID})
-	return err
+	tx.Publish(Changed{})
+	return tx.SaveMember(m)
 }
 
 func checkRole(role event.Role) error {

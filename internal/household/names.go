@@ -1,6 +1,7 @@
 package household
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,7 +25,7 @@ func (h Household) Named(name string) (member.Member, error) {
 	for _, m := range h.Members {
 		known = append(known, m.Name)
 	}
-	return member.Member{}, fault.New(fault.Invalid, "household.unknown_name", "Name", name, "Known", known)
+	return member.Member{}, fault.New(fault.Invalid, "household.unknown_name", "Name", shortened(name), "Known", known)
 }
 
 // LeadingName splits a member's name off the start of text, as in "Sam, Costco run".
@@ -60,6 +61,9 @@ func (h Household) ChildrenIn(title string) []event.MemberID {
 func (h Household) Listed(list string) ([]event.MemberID, error) {
 	var ids []event.MemberID
 	for list = strings.TrimSpace(list); list != ""; {
+		if len(ids) == maxMembers {
+			return nil, fault.New(fault.TooMuch, "household.full", "Limit", maxMembers)
+		}
 		m, rest, found := h.LeadingName(list)
 		if !found {
 			_, err := h.Named(list)
@@ -86,7 +90,7 @@ func (h Household) namesOf(m member.Member) []string {
 
 // freeName tidies a name, and refuses one that someone other than self has.
 func (h Household) freeName(name string, self event.MemberID) (string, error) {
-	name = strings.Join(strings.Fields(name), " ")
+	name = strings.TrimLeft(event.OneLine(name), "@ ") // a leading @ is ignored where a name is typed
 	if name == "" || utf8.RuneCountInString(name) > maxNameLength {
 		return "", fault.New(fault.Invalid, "household.bad_name", "Limit", maxNameLength)
 	}
@@ -94,6 +98,15 @@ func (h Household) freeName(name string, self event.MemberID) (string, error) {
 		return "", fault.New(fault.Conflict, "household.name_taken", "Name", name)
 	}
 	return name, nil
+}
+
+// shortened is as much of a bad value as a refusal repeats.
+func shortened(value string) string {
+	const limit = 80
+	if utf8.RuneCountInString(value) <= limit {
+		return value
+	}
+	return fmt.Sprintf("%.*s…", limit, value)
 }
 
 func hasWord(text, word string) bool {

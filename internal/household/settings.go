@@ -17,8 +17,8 @@ const (
 	zoneKey   = "timezone"
 	localeKey = "locale"
 
-	// MaxReminder is the longest that a reminder can come before its event.
-	MaxReminder = 24 * time.Hour
+	// maxReminder is the longest that a reminder can come before its event.
+	maxReminder = 24 * time.Hour
 )
 
 // zones saves reading the zone database in every transaction.
@@ -31,7 +31,7 @@ func LoadZone(name string) (*time.Location, error) {
 	}
 	zone, err := time.LoadLocation(name)
 	if err != nil || name == "" || name == "Local" {
-		return nil, fault.New(fault.Invalid, "household.bad_zone", "Zone", name)
+		return nil, fault.New(fault.Invalid, "household.bad_zone", "Zone", shortened(name))
 	}
 	zones.Store(name, zone)
 	return zone, nil
@@ -73,8 +73,8 @@ func SetPrefs(tx *store.Tx, by, id event.MemberID, prefs member.Prefs) error {
 			return err
 		}
 	}
-	if prefs.ReminderMinutes < 0 || prefs.ReminderMinutes > int(MaxReminder.Minutes()) {
-		return fault.New(fault.Invalid, "household.bad_reminder", "Limit", MaxReminder)
+	if prefs.ReminderMinutes < 0 || prefs.ReminderMinutes > int(maxReminder.Minutes()) {
+		return fault.New(fault.Invalid, "household.bad_reminder", "Limit", maxReminder)
 	}
 	for _, clock := range []*member.Clock{prefs.DigestAt, &prefs.QuietFrom, &prefs.QuietUntil} {
 		if clock != nil && (*clock < 0 || *clock >= member.Day) {
@@ -97,8 +97,8 @@ func set(tx *store.Tx, by event.MemberID, key, value string) error {
 
 func checkLocale(locale string) error {
 	language, _, _ := strings.Cut(locale, "-")
-	if printer, known := i18n.Match(locale); !known || !strings.HasPrefix(printer.Locale(), language+"-") {
-		return fault.New(fault.Invalid, "household.bad_locale", "Locale", locale, "Known", i18n.Locales())
+	if printer, known := i18n.Match(locale); !known || !i18n.IsTag(locale) || !strings.HasPrefix(printer.Locale(), language+"-") {
+		return fault.New(fault.Invalid, "household.bad_locale", "Locale", shortened(locale), "Known", i18n.Locales())
 	}
 	return nil
 }

@@ -10,8 +10,8 @@ import (
 
 const day = 24 * time.Hour
 
-// Weekday is the full name: "Saturday".
-func (p *Printer) Weekday(weekday time.Weekday) string {
+// weekday is the full name: "Saturday".
+func (p *Printer) weekday(weekday time.Weekday) string {
 	return p.Say("date.weekday_" + strconv.Itoa(int(weekday)))
 }
 
@@ -148,9 +148,9 @@ func sameDate(a, b time.Time) bool { return a.Year() == b.Year() && a.YearDay() 
 
 func overnight(start, end time.Time) bool { return end.Sub(start) < day }
 
-// Length writes a duration to the minute: "1 hour 30 minutes", "2 days". One
+// length writes a duration to the minute: "1 hour 30 minutes", "2 days". One
 // that is shorter than a minute is written in seconds.
-func (p *Printer) Length(length time.Duration) string {
+func (p *Printer) length(length time.Duration) string {
 	length = length.Abs().Round(time.Second)
 	if length > 0 && length < time.Minute {
 		return p.Say("date.seconds", "Count", int(length/time.Second))

@@ -69,6 +69,13 @@ func Match(locale string) (*Printer, bool) {
 	return printers[0], false
 }
 
+// IsTag reports whether text is one language tag, such as "de-CH", whether or not Pencil speaks it.
+func IsTag(text string) bool {
+	const longest = 35 // RFC 5646, section 4.4.1
+	_, err := language.Parse(text)
+	return err == nil && len(text) <= longest
+}
+
 var matcher = sync.OnceValue(func() language.Matcher {
 	tags := make([]language.Tag, len(printers))
 	for i, p := range printers {
@@ -82,7 +89,7 @@ func (p *Printer) Locale() string { return p.locale }
 
 // Say returns the catalogue's sentence id, filled in from alternating names and
 // values. An int named Count picks the plural form. A []string is written as by
-// List and a time.Duration as by Length; dates need a zone, so callers format
+// List and a time.Duration as "1 hour 30 minutes"; dates need a zone, so callers format
 // them. An id that no catalogue has comes back as it is.
 func (p *Printer) Say(id string, namesAndValues ...any) string {
 	data := make(map[string]any, len(namesAndValues)/2)
@@ -104,7 +111,7 @@ func (p *Printer) argument(value any) any {
 	case []string:
 		return p.List(value)
 	case time.Duration:
-		return p.Length(value)
+		return p.length(value)
 	default:
 		return value
 	}

@@ -75,7 +75,7 @@ func (p *Printer) pattern(rule ics.Repeat, first time.Time, shift time.Weekday) 
 func (p *Printer) weekly(days []time.Weekday, interval int) string {
 	names := make([]string, len(days))
 	for i, weekday := range days {
-		if names[i] = p.Weekday(weekday); len(days) > 2 {
+		if names[i] = p.weekday(weekday); len(days) > 2 {
 			names[i] = p.shortWeekday(weekday)
 		}
 	}
@@ -101,7 +101,7 @@ func (p *Printer) dayOfMonth(rule ics.Repeat, first time.Time) string {
 		}
 	}
 	if names != nil {
-		return p.Say("repeat.weekday", "Which", names, "Weekday", p.Weekday(rule.Weekdays[0]))
+		return p.Say("repeat.weekday", "Which", names, "Weekday", p.weekday(rule.Weekdays[0]))
 	}
 	for _, day := range monthDays(rule, first) {
 		if day < 0 {

@@ -27,7 +27,6 @@ type Request struct {
 	Location     *string
 	For          *string // members' names
 	Ask          string  // for HandOver: a member's name; empty or Anyone asks all the others
-	Quote        string  // the line of a mail or file that calls for the change
 }
 
 // Act does what the state machine says of a request. A stale version or an action

@@ -124,6 +124,9 @@ func (p *Planner) Search(tx *store.Tx, text string, window *event.Span) ([]Entry
 	if window != nil {
 		from, to = window.In(w.home.Zone)
 	}
+	if err := checkWindow(from, to); err != nil {
+		return nil, err
+	}
 	entries, err := w.entries(from, to)
 	words, best := keywords(text), 1
 	var found []Entry

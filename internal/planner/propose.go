@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"pencil/internal/event"
@@ -193,13 +192,12 @@ func (w *work) asked(name string) (event.MemberID, error) {
 	return m.ID, nil
 }
 
-// oneLine folds white space and control characters into single spaces.
+// oneLine tidies a title or a place, and refuses one that is too long.
 func oneLine(text string) (string, error) {
-	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-	if utf8.RuneCountInString(text) > maxTextLength {
+	if text = event.OneLine(text); utf8.RuneCountInString(text) > maxTextLength {
 		return "", fault.New(fault.TooMuch, "event.too_long", "Limit", maxTextLength)
 	}
-	return strings.ToValidUTF8(text, "\uFFFD"), nil
+	return text, nil
 }
 
 func inUTC(span event.Span) event.Span {

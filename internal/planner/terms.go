@@ -19,7 +19,7 @@ func (w *work) terms(e event.Event, command event.Command, request Request) (cha
 		base = *e.Unanswered(command.Card)
 	case event.Reschedule, event.HandOver:
 	default:
-		return event.Change{Quote: request.Quote}, nil
+		return event.Change{}, nil
 	}
 	if change, err = w.newTime(base, request); err != nil {
 		return change, err
@@ -36,7 +36,6 @@ func (w *work) terms(e event.Event, command event.Command, request Request) (cha
 			return change, cmp.Or[error](err, fault.New(fault.Conflict, "event.there_already", "Title", change.Facts.Title))
 		}
 	}
-	change.Quote = request.Quote
 	unchanged := change.Facts.Equal(base.Facts) && change.Series == nil
 	switch {
 	case request.Action == event.AskAgain && !change.Facts.Span.Due(w.home.Zone).After(w.now):

@@ -244,3 +244,11 @@ func TestFavoursCanStayOffTheCalendar(t *testing.T) {
 	h.book(alex, "Dentist Friday 3pm")
 	h.is(h.deliver(), "card>1 write")
 }
+
+func TestASearchHasTheLimitOfAnAgenda(t *testing.T) {
+	h := newHome(t)
+	h.refused("event.window", h.db.View(h.Context(), func(tx *store.Tx) error {
+		_, err := h.Search(tx, "swim", new(event.Days(h.at(10, 0), h.at(10+maxWindowDays+1, 0))))
+		return err
+	}))
+}
