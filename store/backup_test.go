@@ -11,17 +11,9 @@ import (
 	"testing/fstest"
 	"time"
 
-	"pencil/internal/bus"
 	"pencil/internal/fault"
 	"pencil/internal/member"
 )
-
-func succeed(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func refused(t *testing.T, err error, id string) {
 	t.Helper()
@@ -30,23 +22,15 @@ func refused(t *testing.T, err error, id string) {
 	}
 }
 
-func openFolder(t *testing.T, dir string) *DB {
-	t.Helper()
-	db, err := Open(t.Context(), dir, time.Now, new(bus.Bus))
-	succeed(t, err)
-	t.Cleanup(func() { _ = db.Close() })
-	return db
-}
-
 func setNote(t *testing.T, db *DB, note string) {
 	t.Helper()
-	succeed(t, db.Update(t.Context(), func(tx *Tx) error { return tx.SetSetting("note", note) }))
+	noError(t, db.Update(t.Context(), func(tx *Tx) error { return tx.SetSetting("note", note) }))
 }
 
 // ask returns the one value that a query finds in a database file.
 func ask(t *testing.T, file, query string) (value string) {
 	t.Helper()
-	succeed(t, withFile(file, "ro", func(db *DB) error { return db.readers.QueryRow(query).Scan(&value) }))
+	noError(t, withFile(file, "ro", func(db *DB) error { return db.readers.QueryRow(query).Scan(&value) }))
 	return value
 }
 
@@ -59,7 +43,7 @@ func backedUp(t *testing.T) (db *DB, dir, backup string) {
 	db = openFolder(t, dir)
 	setNote(t, db, "before")
 	_, err := Backup(t.Context(), dir, backup)
-	succeed(t, err)
+	noError(t, err)
 	setNote(t, db, "after")
 	return db, dir, backup
 }
@@ -72,7 +56,7 @@ func TestABackupIsConsistentWhileWritesGoOn(t *testing.T) {
 			return tx.exec(`REPLACE INTO settings VALUES ('n', ?); INSERT INTO groups VALUES (?, 0)`, strconv.Itoa(n), n)
 		})
 	}
-	succeed(t, writeBoth(1))
+	noError(t, writeBoth(1))
 	ctx, stop := context.WithCancel(t.Context())
 	var writer sync.WaitGroup
 	defer writer.Wait()
@@ -86,7 +70,7 @@ func TestABackupIsConsistentWhileWritesGoOn(t *testing.T) {
 	})
 	for range 5 {
 		summary, err := Backup(t.Context(), dir, target)
-		succeed(t, err)
+		noError(t, err)
 		if n := ask(t, target, `SELECT value FROM settings WHERE key = 'n'`); n != strconv.Itoa(len(summary.Groups)) {
 			t.Errorf("%s writes in one table, %d in the other", n, len(summary.Groups))
 		}
@@ -99,8 +83,8 @@ func TestABackupIsConsistentWhileWritesGoOn(t *testing.T) {
 
 func TestAFailedBackupLeavesTheLastOne(t *testing.T) {
 	db, dir, backup := backedUp(t)
-	succeed(t, db.Close())
-	succeed(t, os.Truncate(filepath.Join(dir, databaseFile), 9000))
+	noError(t, db.Close())
+	noError(t, os.Truncate(filepath.Join(dir, databaseFile), 9000))
 	_, err := Backup(t.Context(), dir, backup)
 	files, _ := os.ReadDir(filepath.Dir(backup))
 	if err == nil || len(files) != 1 || ask(t, backup, theNote) != "before" {
@@ -112,10 +96,10 @@ func TestRestoreRefusesAndChangesNothing(t *testing.T) {
 	db, dir, backup := backedUp(t)
 	_, _, err := Restore(t.Context(), dir, backup, time.Now())
 	refused(t, err, "store.stop_first")
-	succeed(t, db.Close())
+	noError(t, db.Close())
 
 	sound, err := os.ReadFile(backup)
-	succeed(t, err)
+	noError(t, err)
 	scribbled := append([]byte{}, sound...)
 	clear(scribbled[4096*3 : 4096*6])
 	for name, bad := range map[string]struct {
@@ -132,9 +116,9 @@ func TestRestoreRefusesAndChangesNothing(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			file := filepath.Join(t.TempDir(), "bad.db")
-			succeed(t, os.WriteFile(file, bad.content, 0o600))
+			noError(t, os.WriteFile(file, bad.content, 0o600))
 			if bad.change != "" {
-				succeed(t, withFile(file, "rw", func(db *DB) error { _, err := db.writer.Exec(bad.change); return err }))
+				noError(t, withFile(file, "rw", func(db *DB) error { _, err := db.writer.Exec(bad.change); return err }))
 			}
 			_, _, err := Restore(t.Context(), dir, file, time.Now())
 			refused(t, err, bad.id)
@@ -149,12 +133,12 @@ func TestRestoreAfterACrashIgnoresTheOldLogButKeepsIt(t *testing.T) {
 	_, running, backup := backedUp(t)
 	dir := t.TempDir()
 	for _, name := range []string{databaseFile, databaseFile + "-wal", databaseFile + "-shm"} {
-		succeed(t, copyFile(filepath.Join(running, name), filepath.Join(dir, name)))
+		noError(t, copyFile(filepath.Join(running, name), filepath.Join(dir, name)))
 	}
 	for _, want := range []string{"before", "after"} { // the second undoes the first
 		_, kept, err := Restore(t.Context(), dir, backup, time.Now())
-		succeed(t, err)
-		succeed(t, openFolder(t, dir).Close())
+		noError(t, err)
+		noError(t, openFolder(t, dir).Close())
 		if note := ask(t, filepath.Join(dir, databaseFile), theNote); note != want {
 			t.Errorf("the note is %q, want %q", note, want)
 		}
@@ -165,10 +149,10 @@ func TestRestoreAfterACrashIgnoresTheOldLogButKeepsIt(t *testing.T) {
 func TestRestoreReplacesADamagedDatabaseOrNone(t *testing.T) {
 	_, _, backup := backedUp(t)
 	broken, fresh := t.TempDir(), filepath.Join(t.TempDir(), "new")
-	succeed(t, os.WriteFile(filepath.Join(broken, databaseFile), []byte("what a failing card left"), 0o600))
+	noError(t, os.WriteFile(filepath.Join(broken, databaseFile), []byte("what a failing card left"), 0o600))
 	for dir, want := range map[string]string{broken: "what a failing card left", fresh: ""} {
 		_, kept, err := Restore(t.Context(), dir, backup, time.Now())
-		succeed(t, err)
+		noError(t, err)
 		if old, _ := os.ReadFile(kept); string(old) != want || ask(t, filepath.Join(dir, databaseFile), theNote) != "before" {
 			t.Errorf("kept %q, want %q", old, want)
 		}
@@ -177,21 +161,21 @@ func TestRestoreReplacesADamagedDatabaseOrNone(t *testing.T) {
 
 func TestRestoreReusesNoIdAndRevivesNoSignIn(t *testing.T) {
 	db, dir, backup := backedUp(t)
-	succeed(t, db.Update(t.Context(), func(tx *Tx) error { return tx.AddSignIn([]byte("secret"), &member.SignIn{Member: 1}, 5) }))
+	noError(t, db.Update(t.Context(), func(tx *Tx) error { return tx.AddSignIn([]byte("secret"), &member.SignIn{Member: 1}, 5) }))
 	_, err := Backup(t.Context(), dir, backup)
-	succeed(t, err)
+	noError(t, err)
 	var last int64
 	for round := range 3 {
 		id, err := Write(t.Context(), db, func(tx *Tx) (int64, error) { return tx.AddListing(nil) })
-		succeed(t, err)
+		noError(t, err)
 		signIns, err := Read(t.Context(), db, (*Tx).SignIns)
 		if id <= last || err != nil || round > 0 && len(signIns) > 0 {
 			t.Errorf("id %d after %d, with the sign-ins %v: %v", id, last, signIns, err)
 		}
 		last = id
-		succeed(t, db.Close())
+		noError(t, db.Close())
 		_, _, err = Restore(t.Context(), dir, backup, time.Now())
-		succeed(t, err)
+		noError(t, err)
 		db = openFolder(t, dir)
 	}
 }
@@ -202,7 +186,7 @@ func nextRelease(t *testing.T) fs.FS {
 	names, _ := fs.Glob(migrations, "migrations/*")
 	for _, name := range names {
 		text, err := migrations.ReadFile(name)
-		succeed(t, err)
+		noError(t, err)
 		files[name] = &fstest.MapFile{Data: text}
 	}
 	return files
@@ -211,26 +195,26 @@ func nextRelease(t *testing.T) fs.FS {
 func TestAMigrationWaitsForItsBackup(t *testing.T) {
 	db, dir, _ := backedUp(t)
 	live, folder := filepath.Join(dir, databaseFile), filepath.Join(dir, BackupFolder)
-	succeed(t, db.migrate(t.Context(), live, migrations))
+	noError(t, db.migrate(t.Context(), live, migrations))
 	if _, err := os.Stat(folder); err == nil {
 		t.Error("a start with nothing to migrate made a backup")
 	}
 
-	succeed(t, os.WriteFile(folder, nil, 0o600))
+	noError(t, os.WriteFile(folder, nil, 0o600))
 	refused(t, db.migrate(t.Context(), live, nextRelease(t)), "store.no_backup")
 	if ask(t, live, theNote) != "after" {
 		t.Error("it migrated without a backup")
 	}
 
-	succeed(t, os.Remove(folder))
-	succeed(t, db.migrate(t.Context(), live, nextRelease(t)))
+	noError(t, os.Remove(folder))
+	noError(t, db.migrate(t.Context(), live, nextRelease(t)))
 	if ask(t, live, theNote) != "AFTER" {
 		t.Error("it did not migrate")
 	}
-	succeed(t, db.Close())
+	noError(t, db.Close())
 	_, _, err := Restore(t.Context(), dir, filepath.Join(folder, "format-"+strconv.FormatInt(latestFormat(), 10)+".db"), time.Now())
-	succeed(t, err)
-	succeed(t, openFolder(t, dir).Close())
+	noError(t, err)
+	noError(t, openFolder(t, dir).Close())
 	if ask(t, live, theNote) != "after" {
 		t.Error("going back to this release did not bring its data back")
 	}

@@ -23,7 +23,7 @@ func eachFixture(t *testing.T, test func(t *testing.T, file string)) {
 	for _, fixture := range fixtures {
 		t.Run(filepath.Base(fixture), func(t *testing.T) {
 			file := filepath.Join(t.TempDir(), databaseFile)
-			succeed(t, copyFile(fixture, file))
+			noError(t, copyFile(fixture, file))
 			test(t, file)
 		})
 	}
@@ -49,8 +49,8 @@ func TestFixturesUseEveryTable(t *testing.T) {
 func TestTodaysFixtureHasTodaysSchema(t *testing.T) {
 	const schema = `SELECT group_concat(sql, char(10) ORDER BY name) FROM sqlite_schema`
 	fresh, fixture := t.TempDir(), filepath.Join(t.TempDir(), databaseFile)
-	succeed(t, openFolder(t, fresh).Close())
-	succeed(t, copyFile(fmt.Sprintf("testdata/format-%d.db", latestFormat()), fixture))
+	noError(t, openFolder(t, fresh).Close())
+	noError(t, copyFile(fmt.Sprintf("testdata/format-%d.db", latestFormat()), fixture))
 	if ask(t, fixture, schema) != ask(t, filepath.Join(fresh, databaseFile), schema) {
 		t.Error("a migration was edited: if it has been released, add a new one instead; if not, run make fixture")
 	}
@@ -61,8 +61,8 @@ func TestFixturesOpenWhole(t *testing.T) {
 		tables := tablesOf(t, file)
 		db := openFolder(t, filepath.Dir(file))
 		_, err := Inspect(t.Context(), filepath.Dir(file))
-		succeed(t, err)
-		succeed(t, db.Update(t.Context(), func(tx *Tx) error {
+		noError(t, err)
+		noError(t, db.Update(t.Context(), func(tx *Tx) error {
 			known := knownValues(tx)
 			for _, table := range tables {
 				if len(known[table]) < 2 {

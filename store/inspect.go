@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
 	"time"
@@ -40,7 +39,7 @@ func withFile(path, mode string, work func(*DB) error) error {
 	if _, err := os.Stat(path); err != nil {
 		return err
 	}
-	pool, err := sql.Open("sqlite3", (&url.URL{Scheme: "file", Path: path}).String()+"?_busy_timeout=5000&_foreign_keys=on&mode="+mode)
+	pool, err := sql.Open("sqlite3", dataSource(path)+"&mode="+mode)
 	if err != nil {
 		return err
 	}

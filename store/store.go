@@ -76,6 +76,11 @@ func lockFolder(dir string) (*flock.Flock, error) {
 	return lock, err
 }
 
+// dataSource names a file to the driver, with the options that every connection has.
+func dataSource(path string) string {
+	return (&url.URL{Scheme: "file", Path: path}).String() + "?_busy_timeout=5000&_foreign_keys=on"
+}
+
 func (db *DB) connect(ctx context.Context, path string) error {
 	// SQLite would make the file readable by all, and gives its WAL the same mode.
 	file, err := os.OpenFile(filepath.Clean(path), os.O_CREATE|os.O_RDWR, 0o600)
@@ -85,7 +90,7 @@ func (db *DB) connect(ctx context.Context, path string) error {
 	if err := file.Close(); err != nil {
 		return err
 	}
-	dsn := (&url.URL{Scheme: "file", Path: path}).String() + "?_busy_timeout=5000&_foreign_keys=on&_stmt_cache_size=32"
+	dsn := dataSource(path) + "&_stmt_cache_size=32"
 	if db.writer, err = sql.Open("sqlite3", dsn+"&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate"); err != nil {
 		return err
 	}

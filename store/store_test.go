@@ -23,11 +23,16 @@ func openAt(t *testing.T, dir string) (*DB, error) {
 	return db, err
 }
 
-func openEmpty(t *testing.T) *DB {
+func openFolder(t *testing.T, dir string) *DB {
 	t.Helper()
-	db, err := openAt(t, t.TempDir())
+	db, err := openAt(t, dir)
 	noError(t, err)
 	return db
+}
+
+func openEmpty(t *testing.T) *DB {
+	t.Helper()
+	return openFolder(t, t.TempDir())
 }
 
 func noError(t *testing.T, err error) {

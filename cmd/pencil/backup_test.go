@@ -54,7 +54,7 @@ func putOnPhone(phone *davtest.Calendar, uid, title string) {
 	phone.Put(uid+".ics", davtest.Object(uid, "SUMMARY:"+title, "DTSTART:20270310T090000Z", "DTEND:20270310T100000Z"))
 }
 
-func TestBackupSaysWhatIsWrong(t *testing.T) {
+func TestBackupAndRestoreSayWhatIsWrong(t *testing.T) {
 	dir, folder := t.TempDir(), t.TempDir()
 	operate(t, dir, 1, "There is no database in "+dir, "backup")
 	if made, _ := os.ReadDir(dir); len(made) > 0 {
@@ -65,6 +65,7 @@ func TestBackupSaysWhatIsWrong(t *testing.T) {
 	operate(t, dir, 0, filepath.Join(folder, "pencil-"), "backup", folder)
 	operate(t, dir, 1, "already exists", "backup", filepath.Join(dir, "pencil.db"))
 	operate(t, dir, 1, "No backup was made", "backup", filepath.Join(dir, "pencil.db", "copy.db"))
+	operate(t, dir, 1, "Check its path", "restore", filepath.Join(folder, "missing.db"))
 }
 
 func TestAfterARestoreARealServersNewerEditsWin(t *testing.T) {

@@ -23,6 +23,9 @@ const (
 	reserveSize = 256 << 10
 )
 
+// The modes of syscall.Access.
+const mayRead, mayWrite = 4, 2
+
 func (a *app) openDataFolder(ctx context.Context) (err error) {
 	folder := a.cfg.DataDir
 	if err := refuseRoot(folder); err != nil {
@@ -30,6 +33,7 @@ func (a *app) openDataFolder(ctx context.Context) (err error) {
 	}
 	_ = os.Remove(filepath.Join(folder, reserveFile)) // Open reports a folder that cannot be used
 	if a.db, err = store.Open(ctx, folder, a.now, a.bus); err != nil {
+		_ = a.fillReserve(ctx) // it may have been that of a Pencil that is running
 		return dataFolderProblem(folder, err)
 	}
 	a.onClose(a.db.Close)

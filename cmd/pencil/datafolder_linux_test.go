@@ -57,6 +57,17 @@ func TestItStartsOnAFullDiskAndRecovers(t *testing.T) {
 	}
 }
 
+func TestASecondPencilLeavesTheReserve(t *testing.T) {
+	p := prepare(t, t.TempDir(), "", time.Now)
+	if err := p.fillReserve(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	said, _ := asProcess(t, "PENCIL_DATA_DIR="+p.cfg.DataDir).CombinedOutput()
+	if info, err := os.Stat(filepath.Join(p.cfg.DataDir, reserveFile)); err != nil || info.Size() != reserveSize {
+		t.Errorf("after %q the reserve is %v: %v", said, info, err)
+	}
+}
+
 func fillDisk(t *testing.T, dir string) {
 	t.Helper()
 	if err := os.WriteFile(filepath.Join(dir, "ballast"), make([]byte, 8<<20), 0o600); !errors.Is(err, syscall.ENOSPC) {

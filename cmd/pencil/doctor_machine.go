@@ -55,11 +55,10 @@ func tryWriting(folder string) error {
 
 // checkAccess finds a file of Pencil's that another user has left in folder, as by a copy with sudo.
 func checkAccess(folder string) error {
-	const readAndWrite = 0o6
 	entries, _ := os.ReadDir(folder) // tryWriting reports a folder that cannot be used
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
-		if err := syscall.Access(path, readAndWrite); strings.HasPrefix(entry.Name(), "pencil.") && errors.Is(err, fs.ErrPermission) {
+		if err := syscall.Access(path, mayRead|mayWrite); strings.HasPrefix(entry.Name(), "pencil.") && errors.Is(err, fs.ErrPermission) {
 			return &fs.PathError{Op: "access", Path: path, Err: err}
 		}
 	}

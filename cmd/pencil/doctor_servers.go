@@ -35,10 +35,7 @@ func (d *doctor) checkTelegram(ctx context.Context) {
 		return
 	}
 	d.say(passed, "doctor.token", "Bot", me.Username)
-	groups := d.stored.Groups
-	if d.stored.Format == 0 { // the config only seeds them
-		groups = d.cfg.Telegram.Groups
-	}
+	groups := slices.Compact(slices.Sorted(slices.Values(slices.Concat(d.stored.Groups, d.cfg.Telegram.Groups))))
 	for _, group := range groups {
 		d.checkGroup(ctx, client, me, group)
 	}
@@ -50,7 +47,11 @@ func (d *doctor) checkTelegram(ctx context.Context) {
 func (d *doctor) checkGroup(ctx context.Context, client *telegram.Client, me telegram.Identity, group int64) {
 	in, admin, err := client.Standing(ctx, group)
 	id := strconv.FormatInt(group, 10)
+	// The config only seeds groups, so one that the database lacks is either new, or was left or renumbered.
+	mayBeFormer := d.stored.Format > 0 && !slices.Contains(d.stored.Groups, group)
 	switch {
+	case !in && mayBeFormer:
+		d.say(noted, "doctor.not_in_group", "Group", id, "Bot", me.Username)
 	case err != nil:
 		d.say(failed, "doctor.no_telegram", "Cause", err.Error())
 	case !in:

@@ -70,8 +70,9 @@ backup: {schedule: "@daily"}`, telegramtest.Token, chat.URL, family.URL, unmade,
 	if err := p.backUpIfDue(t.Context()); err != nil {
 		t.Fatal(err)
 	}
+	p.cfg.Telegram.Groups = append(p.cfg.Telegram.Groups, -3) // since the start
 
-	diagnose(t, p.cfg, 0, "✓ The database is sound", "✓ Pencil answers", "✓ Telegram accepts", "✓ In the group -1", "! In the group -2",
+	diagnose(t, p.cfg, 0, "! The bot is not in the group -3", "✓ The database is sound", "✓ Pencil answers", "✓ Telegram accepts", "✓ In the group -1", "! In the group -2",
 		"has 1 object.", "! The Work calendar is not on its server", "✓ The School feed", "✓ The mailbox opens", "✓ The model scripted called")
 	if len(chat.Calls("getUpdates"))+len(chat.Calls("deleteWebhook"))+len(chat.Calls("sendMessage")) > 0 {
 		t.Error("it disturbed the bot")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"syscall"
 	"time"
 
 	"pencil/internal/i18n"
@@ -13,7 +14,7 @@ import (
 
 type restoreCmd struct {
 	configFlag
-	File string `arg:"" type:"existingfile" help:"The backup."`
+	File string `arg:"" help:"The backup."`
 }
 
 func (c *restoreCmd) Run(ctx context.Context, stdout io.Writer) error {
@@ -24,6 +25,9 @@ func (c *restoreCmd) Run(ctx context.Context, stdout io.Writer) error {
 	words := i18n.For(cfg.Locale)
 	if err := refuseRoot(cfg.DataDir); err != nil {
 		return worded(words, err)
+	}
+	if err := syscall.Access(c.File, mayRead); err != nil {
+		return errors.New(words.Say("backup.unreadable", "File", c.File, "Cause", err.Error()))
 	}
 	summary, kept, err := store.Restore(ctx, cfg.DataDir, c.File, time.Now())
 	if err != nil {

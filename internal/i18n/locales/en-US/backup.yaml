@@ -9,3 +9,4 @@ backup.restored:
   other: "Restored {{.Count}} events from {{.File}} into {{.Folder}}. Start Pencil; browsers have to sign in again."
 backup.kept: "The database that it replaced is kept as {{.File}}."
 backup.not_restored: "Nothing was restored: {{.Cause}}"
+backup.unreadable: "Nothing was restored: {{.File}} cannot be read ({{.Cause}}). Check its path, and that Pencil's user may read it."

@@ -5,3 +5,4 @@ backup.no_database: "{{.Folder}} 中没有数据库。请使用 Pencil 运行时
 backup.restored: "已从 {{.File}} 恢复 {{.Count}} 个日程到 {{.Folder}}。请启动 Pencil；浏览器需要重新登录。"
 backup.kept: "被替换的数据库保存在 {{.File}}。"
 backup.not_restored: "未恢复任何内容：{{.Cause}}"
+backup.unreadable: "未恢复任何内容：无法读取 {{.File}}（{{.Cause}}）。请检查路径，并确认 Pencil 的用户有权读取它。"
