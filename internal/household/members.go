@@ -16,7 +16,9 @@ const (
 )
 
 // Changed is published on the bus when a member or a setting has changed.
-type Changed struct{}
+type Changed struct {
+	Member event.MemberID // nobody for a setting of the household's
+}
 
 // Add lets an owner add someone without a Telegram account: a child, or an adult who will link one later.
 func Add(tx *store.Tx, by event.MemberID, name string, role event.Role) (member.Member, error) {
@@ -145,8 +147,9 @@ func edit(tx *store.Tx, by, id event.MemberID, change func(Household, *member.Me
 }
 
 func save(tx *store.Tx, m *member.Member) error {
-	tx.Publish(Changed{})
-	return tx.SaveMember(m)
+	err := tx.SaveMember(m)
+	tx.Publish(Changed{Member: m.ID})
+	return err
 }
 
 func checkRole(role event.Role) error {
