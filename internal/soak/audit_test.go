@@ -106,15 +106,16 @@ func (a *audit) queues() {
 func (a *audit) events() {
 	stored := byTitle(column(a.home, a.db, `
 		SELECT concat_ws(' | ', facts ->> 'title', state, unixepoch(facts ->> '$.span.start'), coalesce(facts ->> 'location', ''),
+			(SELECT count(*) FROM json_each(e.body, '$.agreed.exceptions') WHERE value ->> 'skipped'),
 			(SELECT group_concat(h.body ->> 'action', ' ' ORDER BY h.body ->> 'action') FROM history h WHERE event_id = e.id))
-		FROM (SELECT id, state, coalesce(body -> '$.agreed.facts', body -> '$.offer.facts', body -> '$.dropped.facts') facts FROM events) e`))
+		FROM (SELECT id, state, body, coalesce(body -> '$.agreed.facts', body -> '$.offer.facts', body -> '$.dropped.facts') facts FROM events) e`))
 	for _, s := range a.stories {
 		if s.stuck != "" {
 			a.complain("story: %s %s", s.title, s.stuck)
 		}
 		// The history is sorted, since a phone's edit and a tap may arrive in either order.
 		actions := strings.Join(slices.Sorted(slices.Values(s.history)), " ")
-		want := strings.Join([]string{s.title, s.state, strconv.FormatInt(s.start.Unix(), 10), s.place, actions}, " | ")
+		want := strings.Join([]string{s.title, s.state, strconv.FormatInt(s.start.Unix(), 10), s.place, strconv.Itoa(len(s.skipped)), actions}, " | ")
 		if s.state != "" && s.stuck == "" && !slices.Equal(stored[s.title], []string{want}) {
 			a.complain("database: has %q, want %q", stored[s.title], want)
 		}
@@ -193,7 +194,7 @@ func (a *audit) cards() {
 	for _, id := range column(a.home, a.db, `SELECT message_id FROM cards`) {
 		known[id] = true
 	}
-	for _, chat := range a.adults {
+	for _, chat := range slices.Concat(a.adults, a.groups) {
 		live := map[string][]telegramtest.Message{}
 		for _, m := range chat.Screen() {
 			switch title, _ := cardLines(m); {

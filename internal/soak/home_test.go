@@ -23,9 +23,10 @@ import (
 )
 
 const (
-	apiToken = "soak-token-0123456789abcdef"
-	zoneName = "Europe/Berlin"
-	glance   = 100 * time.Millisecond // between two looks at something that is awaited
+	apiToken     = "soak-token-0123456789abcdef"
+	zoneName     = "Europe/Berlin"
+	firstAdultID = 2                      // as a member; the owner is 1
+	glance       = 100 * time.Millisecond // between two looks at something that is awaited
 )
 
 // There are many adults because Telegram takes only one message a second in a chat.
@@ -40,6 +41,7 @@ type home struct {
 	mailbox  *mailtest.Server  // nil until openMailbox
 	proxy    *proxy
 	adults   []*telegramtest.Person
+	groups   []*telegramtest.Person // the same people, each in a group
 	firstDay time.Time
 
 	// patience is how long nothing at all may move before what is awaited counts as lost.
@@ -66,8 +68,10 @@ func newHome(tb testing.TB, binary string) *home {
 	h.hope, h.giveUp = context.WithCancel(tb.Context())
 	h.proxy = newProxy(tb, h.telegram.URL, h.calendar.URL, newModel(tb))
 	members := "  - {name: Olive, role: owner}\n" // she uses the API and no chat
+	var groups []string
 	for i, name := range adultNames {
 		h.adults = append(h.adults, h.telegram.Person(name, int64(101+i)))
+		h.groups, groups = append(h.groups, h.adults[i].In(groupOf(i))), append(groups, fmt.Sprint(groupOf(i)))
 		members += fmt.Sprintf("  - {name: %s, telegram_id: %d, role: member, email: %s}\n", name, 101+i, addressOf(name))
 	}
 	settings := fmt.Sprintf(`
@@ -76,13 +80,14 @@ listen: 127.0.0.1:0
 timezone: %s
 locale: en-GB
 api: {token: %s}
-telegram: {token: %q, api_url: %q}
+telegram: {token: %q, api_url: %q, groups: [%[10]s]}
 model: {base_url: "%[5]s/v1", name: scripted, timeout: 3s}
 calendars: [{name: Family, url: "%[5]s/home/%s/", username: %q, password: %q}]
 # mail: see openMailbox
 schedule: {sync: "@every 1s", expire: "@every 1s", mail: "@every 1s"}
 members:
-%s`, h.data, zoneName, apiToken, telegramtest.Token, h.proxy.URL, filepath.Base(h.calendar.URL), h.calendar.Username, h.calendar.Password, members)
+%s`, h.data, zoneName, apiToken, telegramtest.Token, h.proxy.URL, filepath.Base(h.calendar.URL), h.calendar.Username, h.calendar.Password, members,
+		strings.Join(groups, ", "))
 	must(tb, os.WriteFile(h.config, []byte(settings), 0o600))
 	tb.Cleanup(h.leaveLog)
 	return h

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -34,7 +35,8 @@ func properties(object string) map[string]string {
 func (s *story) isIn(object string) bool {
 	has := properties(object)
 	starts := has["DTSTART"] == s.start.Format(stamp) || has["DTSTART"] == s.start.UTC().Format(stamp+"Z")
-	return has["SUMMARY"] == s.title && starts && has["LOCATION"] == s.place && has["X-PHONE"] == s.place
+	return has["SUMMARY"] == s.title && starts && has["LOCATION"] == s.place && has["X-PHONE"] == s.place &&
+		strings.Contains(has["RRULE"], "FREQ=WEEKLY") == s.weekly && slices.Equal(skippedIn(object), s.skipped)
 }
 
 // object is the event's name on the calendar, or one that nothing has.
@@ -59,19 +61,26 @@ func (s *story) makeOnPhone() {
 
 // findOnAgenda learns the id of an event that has no card yet.
 func (s *story) findOnAgenda() bool {
+	s.id, _ = s.onAgenda(s.start)
+	return s.id != 0
+}
+
+// onAgenda returns zeros unless the agenda has the event on that day.
+func (s *story) onAgenda(day time.Time) (id, occurrence int64) {
 	var agenda struct {
 		Entries []struct {
-			Title string
-			ID    int64 `json:"event_id"`
+			Title      string
+			ID         int64 `json:"event_id"`
+			Occurrence int64
 		}
 	}
-	s.request(http.MethodGet, "/v1/agenda?from="+s.start.Format(time.DateOnly), "", "", &agenda)
+	s.request(http.MethodGet, "/v1/agenda?from="+day.Format(time.DateOnly)+"&to="+day.AddDate(0, 0, 1).Format(time.DateOnly), "", "", &agenda)
 	for _, entry := range agenda.Entries {
 		if entry.Title == s.title {
-			s.id = entry.ID
+			return entry.ID, entry.Occurrence
 		}
 	}
-	return s.id != 0
+	return 0, 0
 }
 
 func (s *story) editOnPhone() {
@@ -80,15 +89,20 @@ func (s *story) editOnPhone() {
 	s.awaitVersion()
 }
 
-// putPlace edits the object as a phone does, on condition that it has not changed since it was read.
 func (s *story) putPlace() {
 	s.place = fmt.Sprint("Room ", len(s.history))
+	s.putEdit(func(object string) string {
+		lines := fmt.Sprintf("LOCATION:%s\r\nX-PHONE:%[1]s\r\nEND:VEVENT", s.place)
+		return strings.Replace(phonesOwn.ReplaceAllString(object, ""), "END:VEVENT", lines, 1)
+	})
+}
+
+// putEdit changes the object as a phone does, on condition that it has not changed since it was read.
+func (s *story) putEdit(edit func(object string) string) {
 	s.count("phone writes")
 	s.await("a phone's edit to be taken", func() bool {
 		old := s.calendar.Do(http.MethodGet, s.object(), "")
-		lines := fmt.Sprintf("LOCATION:%s\r\nX-PHONE:%[1]s\r\nEND:VEVENT", s.place)
-		edited := strings.Replace(phonesOwn.ReplaceAllString(old.Body, ""), "END:VEVENT", lines, 1)
-		return s.calendar.Do(http.MethodPut, s.object(), edited, "If-Match", old.Header.Get("ETag")).Status < http.StatusMultipleChoices
+		return s.calendar.Do(http.MethodPut, s.object(), edit(old.Body), "If-Match", old.Header.Get("ETag")).Status < http.StatusMultipleChoices
 	})
 	s.expect("edit", s.state)
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
-	"slices"
 	"time"
 
 	"pencil/internal/testkit/telegramtest"
@@ -29,7 +28,9 @@ type story struct {
 	title    string
 	state    string // empty while there is no event
 	start    time.Time
-	place    string                 // only phones set one, together with a property that Pencil does not know
+	place    string // only phones set one, together with a property that Pencil does not know
+	weekly   bool
+	skipped  []string               // the dates of a series that do not take place
 	history  []string               // the actions, one for each version
 	answerer *telegramtest.Person   // who has to agree; nil for the owner
 	pair     bool                   // it was asked of the answerer
@@ -56,7 +57,7 @@ func newStory(h *home, number int, adult *telegramtest.Person) *story {
 var openings = []func(*story){
 	(*story).add, (*story).ask, (*story).chat, (*story).makeOnPhone, (*story).post, (*story).task, (*story).plan,
 	(*story).mailList, (*story).mailProse, (*story).add, (*story).ask, (*story).chat, (*story).makeOnPhone, (*story).post,
-	(*story).add, (*story).ask, (*story).chat, (*story).add, (*story).ask,
+	(*story).add, (*story).askInGroup, (*story).chat, (*story).series, (*story).askAnyone,
 }
 
 func (s *story) play() {
@@ -71,6 +72,9 @@ func (s *story) play() {
 		s.answer(true)
 	}
 	changes := []func(){s.move, s.editOnPhone, s.moveWhileEdited, s.awaitCalendar}
+	if s.weekly {
+		changes = []func(){s.editOnPhone}
+	}
 	for range s.dice.IntN(3) {
 		changes[s.dice.IntN(len(changes))]()
 	}
@@ -106,13 +110,6 @@ func (s *story) await(what string, came func() bool) {
 func (s *story) add() {
 	s.say("/add " + s.wish())
 	s.proposed("pending", s.adult)
-}
-
-func (s *story) ask() {
-	asked := s.adults[(slices.Index(s.adults, s.adult)+1+s.dice.IntN(len(s.adults)-1))%len(s.adults)]
-	s.say("/ask " + asked.Name + " " + s.wish())
-	s.chats, s.pair = append(s.chats, s.adult), true
-	s.proposed("needs_confirmation", asked)
 }
 
 func (s *story) chat() {
@@ -168,7 +165,7 @@ func (s *story) cancel() { s.act(s.answerer, "cancel", "cancelled") }
 // act taps a card's button or, with nobody, has the owner call the API.
 func (s *story) act(by *telegramtest.Person, action, state string) {
 	if by == nil {
-		s.command(fmt.Sprintf("/v1/events/%d/%s", s.id, action), "{}")
+		s.command(fmt.Sprintf("/v1/events/%d/%s", s.id, action), `{"scope": "all"}`)
 		s.expect(action, state)
 		return
 	}
