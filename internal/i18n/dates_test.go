@@ -72,7 +72,7 @@ func TestEveryWeekdayAndMonthHasItsName(t *testing.T) {
 	for month := time.January; month <= time.December; month++ {
 		for date := range 7 {
 			day := time.Date(2026, month, date+1, 12, 0, 0, 0, time.UTC)
-			if got, want := For("en-US").Day(day, day)+For("en-US").Weekday(day.Weekday()), day.Format("Mon, Jan 2Monday"); got != want {
+			if got, want := For("en-US").Day(day, day)+For("en-US").weekday(day.Weekday()), day.Format("Mon, Jan 2Monday"); got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}
 		}

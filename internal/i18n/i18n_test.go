@@ -43,11 +43,11 @@ func TestSentences(t *testing.T) {
 		{us.List([]string{"Mia"}), "Mia"},
 		{us.List([]string{"Alex", "Sam", "Mia"}), "Alex, Sam and Mia"},
 		{cn.List([]string{"甲", "乙", "丙"}), "甲、乙和丙"},
-		{us.Length(0), "0 minutes"},
-		{us.Length(3 * time.Second), "3 seconds"},
-		{us.Length(90 * time.Minute), "1 hour 30 minutes"},
-		{us.Length(48*time.Hour - time.Second), "2 days"},
-		{cn.Length(25*time.Hour + time.Minute), "1天1小时1分钟"},
+		{us.length(0), "0 minutes"},
+		{us.length(3 * time.Second), "3 seconds"},
+		{us.length(90 * time.Minute), "1 hour 30 minutes"},
+		{us.length(48*time.Hour - time.Second), "2 days"},
+		{cn.length(25*time.Hour + time.Minute), "1天1小时1分钟"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("row %d: got %q, want %q", i, c[0], c[1])
