@@ -140,6 +140,11 @@ func (g *gatherer) ends(p *part, filled bool) bool {
 	return g.atEnd && filled
 }
 
+// onlyEnds reports whether the words so far leave the start of an event that is being moved as it is.
+func (g *gatherer) onlyEnds() bool {
+	return g.moving && g.date == nil && !g.clock.set && !g.seen[repeatPart]
+}
+
 func (g *gatherer) addDate(p *part) (why refusal) {
 	offset, _ := p.date.(offsetDate)
 	if p.role == afterRole && offset.base != dateExpr(relativeDay(0)) || p.role == beforeRole { // "after 3 days" is a date
@@ -150,7 +155,8 @@ func (g *gatherer) addDate(p *part) (why refusal) {
 	}
 	lateEnd := g.date == nil && p.adjacent && p.role == toRole && g.seen[repeatPart]
 	restOfEnd := g.endDate != nil && g.previous.kind == datePart && p.role == noRole && p.prep == "" // "until Friday 19 March"
-	if g.ends(p, g.date != nil || g.seen[fromNowPart] || restOfEnd) || lateEnd {
+	dayOfEnd := g.onlyEnds() && g.endClock.set && p.role == noRole                                   // "until 4pm Saturday"
+	if g.ends(p, g.date != nil || g.seen[fromNowPart] || restOfEnd || dayOfEnd) || lateEnd {
 		g.atEnd = true
 		g.continuous = g.continuous || g.endDate == nil && g.timeSinceDate
 		g.upTo = g.upTo || p.role == untilRole && !p.inclusive
@@ -179,8 +185,8 @@ func (g *gatherer) addClock(p *part) refusal {
 	case p.adjacent && g.previous.kind == datePart && !p.clock.marked && p.prep == "" && (p.role == orRole || p.role == andRole && !g.between):
 		return twoDates // "June 5 or 6"
 	}
-	fromDayPart := p.adjacent && g.previous.kind == dayPartPart && g.previous.role == fromRole       // "from morning to 5pm"
-	keepsStart := g.moving && g.date == nil && g.endDate != nil && !g.seen[repeatPart] && !p.end.set // "until Saturday 4pm"
+	fromDayPart := p.adjacent && g.previous.kind == dayPartPart && g.previous.role == fromRole // "from morning to 5pm"
+	keepsStart := g.onlyEnds() && g.endDate != nil && !p.end.set && p.role != fromRole         // "until Saturday 4pm"
 	if g.ends(p, g.clock.set || g.seen[fromNowPart] || fromDayPart || keepsStart) {
 		if g.endClock.set || p.end.set {
 			return twoTimes
@@ -208,7 +214,7 @@ func (g *gatherer) addDayPart(p *part) refusal {
 		if !g.endClock.settled {
 			g.endClock = exactly(p.dayPart.half.place(g.endClock.minute) % dayMinutes)
 		}
-	case g.ends(p, g.dayPart.set() || g.endDate != nil && g.continuous):
+	case g.ends(p, g.dayPart.set() || g.endDate != nil && (g.continuous || g.onlyEnds())):
 		g.endDayPart = p.dayPart
 	case g.dayPart.set() && g.dayPart.half != p.dayPart.half && !g.clock.set:
 		return twoTimes

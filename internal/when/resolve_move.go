@@ -50,6 +50,7 @@ func (r *resolver) keepUnsaid(p *phrase) refusal {
 		p.date = movedDate{p.date, wasDay, p.sameTime}
 	}
 	p.sameTime = false
+	p.continuous = p.continuous || r.wasDays() > 1 && p.endDate != nil && p.repeat.every == 0 && p.clock.set && !p.endClock.set // still a stay
 	if p.clock.set || p.dayPart.set() || p.allDay || r.moving.AllDay {
 		return accepted
 	}

@@ -88,11 +88,11 @@ func (s *sentence) ovenHeat(i int) bool {
 		return false
 	}
 	for j := i - reach; j < i; j++ {
-		if s.is(j, "bake", "roast", "broil", "preheat", "reheat", "oven") && !s.is(s.skip(j+1, "-"), "sale", "off") {
+		if s.is(j, "bake", "roast", "broil", "preheat", "reheat") && !s.is(s.skip(j+1, "-"), "sale", "off") {
 			return true
 		}
 	}
-	return s.is(i-2, "cook", "fry", "grill", "heat")
+	return s.is(i-2, "cook", "fry", "grill", "heat", "oven")
 }
 
 // endsName reports whether the word before token i has a capital in mid-sentence: "Toy Story 5".
