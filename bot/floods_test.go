@@ -27,7 +27,7 @@ func TestACrowdOfStrangersGetsOnlySoManyRefusals(t *testing.T) {
 }
 
 func TestAMembersFloodWaitsForItsAnswersAndLosesNothing(t *testing.T) {
-	const answers, waiting = 100, 1000
+	const answers, waiting = 100, 20_000
 	thawed := make(chan struct{})
 	held, hold := context.WithCancel(t.Context())
 	defer hold()
@@ -52,12 +52,18 @@ func TestAMembersFloodWaitsForItsAnswersAndLosesNothing(t *testing.T) {
 		t.Fatalf("%d updates wait: %v", count, err)
 	}
 
-	h.update(func(tx *store.Tx) (err error) { // nothing wakes this lane, so the inbox stays full
-		for id := range int64(waiting - 1) {
-			err = cmp.Or(err, tx.Receive(outbox.Incoming{UpdateID: id, Lane: "7"}))
-		}
-		return err
-	})
+	pileUp := func(from, to int64) { // nothing wakes this lane
+		h.update(func(tx *store.Tx) (err error) {
+			for id := from; id < to; id++ {
+				err = cmp.Or(err, tx.Receive(outbox.Incoming{UpdateID: id, Lane: "7"}))
+			}
+			return err
+		})
+	}
+	const anHoursTyping = 3600
+	pileUp(1, anHoursTyping)
+	h.sam.Asks("/tomorrow", "Nothing on")
+	pileUp(anHoursTyping, waiting)
 	h.alex.Says("/today")
 	h.telegram.Poll("health to say so", func() bool { return fault.Is(h.bot.Health(), fault.TooMuch) })
 	if left := h.telegram.Unacknowledged(); left != 1 {

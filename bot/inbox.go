@@ -19,8 +19,9 @@ import (
 const (
 	// maxUnsent is how many messages can be due in a chat before its updates wait, and so go at the pace of their answers.
 	maxUnsent = 100
-	// maxWaiting is how many updates can wait in all before further ones are left with Telegram.
-	maxWaiting = 1000
+	// maxWaiting is how many updates can wait in all before further ones are left with Telegram. Its queue
+	// is one for all chats, so that stops every chat: it must be far more than a person can type.
+	maxWaiting = 20_000
 )
 
 var errBehind = fault.New(fault.TooMuch, "bot.health_behind", "Limit", maxWaiting)
