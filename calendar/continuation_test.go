@@ -84,7 +84,7 @@ func TestThisAndFollowingKeepsItsPeopleInAnyOrder(t *testing.T) {
 			p.sync()
 			p.wantDuties("16 17:00 1, 24 17:00 1, 31 17:00 2")
 			p.wantFor("[3] [3] [3]")
-			p.wantNews(1) // that it moved, and not that it was deleted
+			p.wantNews(2) // Alex and Sam hear that it moved, and not that it was deleted
 			p.wantQuiet()
 		})
 	}
@@ -104,10 +104,10 @@ func TestWhatCountsAsTheRestOfASeries(t *testing.T) {
 		{"renamed, in the same set", "Organ", []string{weekly, set}, 0, kept, 0},
 		{"renamed, related to its UID", "Organ", []string{weekly, "RELATED-TO:OLD"}, 0, kept, 0},
 		{"no longer repeating", "Mia's piano", []string{pianoByline}, 0, "16 17:00 1, 23 17:00 1", 2},
-		{"after the news of its end went out", "Mia's piano", []string{weekly}, time.Hour, kept, 1},
-		{"another series", "Organ", []string{weekly}, 0, lost, 1},
-		{"a copy of someone else's", "Mia's piano", []string{weekly, "DESCRIPTION:✎ Responsible: Sam"}, 0, lost, 1},
-		{"one date of the same name", "Mia's piano", nil, 0, "16 17:00 1, 23 17:00 0", 1},
+		{"after the news of its end went out", "Mia's piano", []string{weekly}, time.Hour, kept, 2},
+		{"another series", "Organ", []string{weekly}, 0, lost, 2},
+		{"a copy of someone else's", "Mia's piano", []string{weekly, "DESCRIPTION:✎ Responsible: Sam"}, 0, lost, 2},
+		{"one date of the same name", "Mia's piano", nil, 0, "16 17:00 1, 23 17:00 0", 2},
 		{"days later", "Mia's piano", []string{weekly}, 48 * time.Hour, lost, 0},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -134,4 +134,12 @@ func TestOnlyTheNearestNewSeriesContinuesOne(t *testing.T) {
 	p.phone.Put("c.ics", object("c", "Mia's piano", 26, "RRULE:FREQ=WEEKLY"))
 	p.pull()
 	p.wantDuties("16 17:00 1, 24 17:00 1, 26 17:00 0, 27 17:00 0, 31 17:00 2")
+}
+
+func TestASingleDateThatContinuesASeriesStaysWithWhoeverTookIt(t *testing.T) {
+	p := newPiano(t)
+	p.phone.Put(p.name, object(p.uid(), "Mia's piano", 16, pianoByline, "RRULE:FREQ=WEEKLY;BYDAY=TU;UNTIL=20270330T145959Z"))
+	p.phone.Put("later.ics", object("later", "Mia's piano", 31, pianoByline))
+	p.sync()
+	p.wantDuties("16 17:00 1, 23 17:00 1, 31 17:00 2")
 }

@@ -259,6 +259,10 @@ func (r *rig) messages() (texts []string) {
 				if sentence, _ := outbox.Payload[outbox.Sentence](row); row.Kind == outbox.Text {
 					text = i18n.For("en-US").Say(sentence.ID, sentence.Args...)
 				}
+				notice, _ := outbox.Payload[outbox.Notice](row)
+				if _, found, _ := tx.Record(notice.Record); row.Kind == outbox.News && !found {
+					r.Errorf("the news for member %d names no row of history, so it has no words", row.Member)
+				}
 				texts, err = append(texts, text), errors.Join(err, rowsErr, tx.Discard(row))
 			}
 		}

@@ -99,6 +99,9 @@ func (w *work) toTell(was, next event.Event, record event.Record) (told []event.
 		for _, facts := range []*event.Facts{&record.Facts, cmp.Or(record.Was, &record.Facts)} {
 			told = append(append(told, facts.People.Asker), facts.People.Attending()...)
 		}
+		if displaces(record) || w.corrects {
+			told = slices.Concat(told, w.standIns(was.Details(), record), w.standIns(next.Details(), record))
+		}
 	}
 	return told
 }
@@ -106,14 +109,30 @@ func (w *work) toTell(was, next event.Event, record event.Record) (told []event.
 // plansChanged reports whether what was agreed is now different in a way that people must act on.
 func (w *work) plansChanged(was, next event.Event, record event.Record) bool {
 	switch {
+	case w.corrects:
+		return true
 	case w.actor.Source != event.FromCalendar:
 		return was.Booked() != next.Booked() || next.Booked() && !was.Agreed.Equal(*next.Agreed)
-	case record.Was == nil:
-		return record.Removes && record.Facts.Span.End.After(w.now)
 	default:
-		moved := !record.Was.Span.Equal(record.Facts.Span) || record.Was.Location != record.Facts.Location
-		return moved && event.Later(record.Was.Span.End, record.Facts.Span.End).After(w.now)
+		return displaces(record) && event.Later(cmp.Or(record.Was, &record.Facts).Span.End, record.Facts.Span.End).After(w.now)
 	}
+}
+
+// displaces reports whether a change is to whether, when or where something takes place.
+func displaces(record event.Record) bool {
+	was := cmp.Or(record.Was, &record.Facts)
+	return record.Removes || !was.Span.Equal(record.Facts.Span) || was.Location != record.Facts.Location
+}
+
+// standIns lists the people of the coming dates that depart from a series, where a change to many dates reaches those.
+func (w *work) standIns(series event.Details, record event.Record) (people []event.MemberID) {
+	for _, x := range series.Exceptions {
+		reached := record.Scope == event.All || record.Scope == event.Rest && x.Occurrence >= record.Occurrence
+		if reached && !x.Skipped && x.Facts.Span.End.After(w.now) {
+			people = append(people, x.Facts.People.Attending()...)
+		}
+	}
+	return people
 }
 
 // notify sends a member a notice about a row of history: privately or, if Telegram refuses that, in the group.

@@ -1,10 +1,10 @@
 package planner
 
 import (
-	"slices"
 	"time"
 
 	"pencil/internal/event"
+	"pencil/internal/ics"
 	"pencil/internal/outbox"
 	"pencil/store"
 )
@@ -28,27 +28,16 @@ func (p *Planner) CalendarContinued(tx *store.Tx, series event.ID, cutOff event.
 	if err != nil {
 		return err
 	}
-	toldOfEnd, err := w.withdrawEnd(series)
-	if err != nil {
+	if w.corrects, err = w.withdrawEnd(series); err != nil {
 		return err
+	}
+	if first, exists := ics.At(cutOff, event.OccurrenceAt(cutOff.Span.Start)); exists && !was.Agreed.Repeats() {
+		cutOff.People = first.People
 	}
 	merged, _ := merge(cutOff, cutOff, *was.Agreed)
 	next := was.Next(w.now)
 	next.Agreed, next.Kind, next.Maker = &merged, earlier.Kind, earlier.Maker
-	record := w.editRecord(cutOff, merged)
-	if err := w.commit(was, &next, record); err != nil || !toldOfEnd || w.plansChanged(was, next, record) {
-		return err
-	}
-	// It is too late to hold the end back, so even a change that needs no news gets it.
-	record.Event, record.Version = id, next.Version
-	for _, m := range w.home.Members {
-		if people := record.Facts.People; m.ID == people.Asker || slices.Contains(people.Attending(), m.ID) {
-			if err := w.notify(m, outbox.News, record, outbox.Notice{}); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return w.commit(was, &next, w.editRecord(cutOff, merged))
 }
 
 // withdrawEnd takes back the news that a series ended, and reports whether it had gone already.

@@ -64,6 +64,8 @@ type work struct {
 	actor Actor
 	// listed says that the caller shows what any owner or member may settle, so that needs no cards.
 	listed bool
+	// corrects says that people were told of an end which this change takes back, so they hear of it however small it is.
+	corrects bool
 }
 
 func (p *Planner) begin(tx *store.Tx, actor Actor) (*work, error) {
