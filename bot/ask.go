@@ -60,18 +60,23 @@ func (t *turn) questionNames(w wish) (answered bool, err error) {
 	if w.Command != "ask" || !t.me.Role.Edits() {
 		return false, nil
 	}
-	title := t.readAsk(w.Words).Title
-	joiner, rest, _ := strings.Cut(title, " ")
-	if _, _, named := t.home.LeadingName(rest); named && slices.Contains([]string{"and", "or", "&"}, strings.ToLower(joiner)) {
+	if t.namesSeveral(w) {
 		return true, t.tell("bot.ask_one_or_all")
 	}
-	if title != w.Words {
+	if t.readAsk(w.Words).Title != w.Words {
 		return false, nil
 	}
-	if name := t.unknownName(title); name != "" {
+	if name := t.unknownName(w.Words); name != "" {
 		return true, t.askWhom(w, name)
 	}
 	return false, nil
+}
+
+// namesSeveral reports whether an ask begins as "Sam and Robin" does.
+func (t *turn) namesSeveral(w wish) bool {
+	joiner, rest, _ := strings.Cut(t.readAsk(w.Words).Title, " ")
+	_, _, named := t.home.LeadingName(rest)
+	return w.Command == "ask" && named && slices.Contains([]string{"and", "or", "&"}, strings.ToLower(joiner))
 }
 
 // addressing matches a capitalised word that is used as a name would be: "Bob, bins", "Bob to pick up", "Bob Costco run".

@@ -10,6 +10,7 @@ import (
 	"pencil/internal/event"
 	"pencil/internal/fault"
 	"pencil/internal/planner"
+	"pencil/internal/when"
 )
 
 // What a command made, where that is not an event of its own.
@@ -80,40 +81,37 @@ func (t *turn) retryWish(w wish, made event.ID) error {
 	case made == handedOn, t.tx.Now().Sub(t.Sent) > editWindow:
 		return nil
 	}
-	return t.propose(w)
+	c, _ := commandNamed(w.Command)
+	return c.run(t, w.Words)
 }
 
 // mend gives an open event the terms of its edited command, or withdraws it if the message no longer has an event.
 // Where no change can express the terms, a new card takes its place.
 func (t *turn) mend(id event.ID, w wish) error {
 	e, err := t.tx.Event(id)
-	if err != nil {
+	history, historyErr := t.tx.History(id)
+	if err = cmp.Or(err, historyErr); err != nil {
 		return err
 	}
-	if e.Agreed != nil || e.Offer == nil || e.Offer.By != t.me.ID || e.Maker != t.me.ID {
+	byOther := func(r event.Record) bool { return r.By != 0 && r.By != t.me.ID }
+	if e.Agreed != nil || e.Offer == nil || slices.ContainsFunc(history, byOther) {
 		return t.tell("bot.edit_too_late")
 	}
 	proposal := t.proposal(w)
 	read, err := t.findTime(proposal.Title)
-	timeless := w.Words == "" || fault.As(err) != nil && fault.As(err).ID == "when.no_date"
 	switch {
 	case t.wishes() && isUnreadable(err) && t.needsTranslating(w.Words):
 		return t.replaceEvent(e, w)
-	case !t.wishes() || timeless:
+	case !t.wishes() || w.Words == "" || when.IsNoDate(err):
 		return cmp.Or(t.takeBack(e), t.tell("bot.edited_away", "Title", t.words.Title(e.Offer.Facts)))
 	case err != nil:
 		return err
+	case t.namesSeveral(w):
+		return t.tell("bot.ask_one_or_all")
 	case !t.sameKind(e, proposal) || (read.Rule == "") != (e.Offer.Series == nil):
 		return t.replaceEvent(e, w)
 	}
-	request := planner.Request{Event: e.ID, Action: event.Modify, Span: &read.Span}
-	if read.Rule != "" || read.Period {
-		request.Span, request.When = nil, read.Phrase
-	}
-	if read.Title != "" {
-		request.Title = &read.Title
-	}
-	if _, err = t.planner.Act(t.tx, t.actor(), request); fault.As(err) != nil && fault.As(err).ID == "event.no_change" {
+	if _, err = t.planner.Reword(t.tx, t.actor(), e.ID, proposal); fault.As(err) != nil && fault.As(err).ID == "event.no_change" {
 		return nil
 	}
 	return err

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"pencil/internal/testkit/modeltest"
+	"pencil/internal/testkit/telegramtest"
 )
 
 func TestEditingAnAskChangesWhoIsAsked(t *testing.T) {
@@ -104,4 +105,45 @@ func TestEditingTheEventOutOfAPlainMessageTakesItsCardBack(t *testing.T) {
 	h.alex.Edits(said, "never mind")
 	h.alex.Sees("Costco run” is no longer in your message")
 	h.neverSees(h.sam, "[Yes]")
+}
+
+func TestAnEditDoesNotUndoWhatWasNegotiated(t *testing.T) {
+	h := newHome(t)
+	said := h.alex.Says("/ask Sam Cosco run Saturday 10am")
+	h.sam.Replies(h.sam.Sees("Cosco run", "[Yes]"), "2pm")
+	h.alex.Replies(h.alex.Sees("2:00–3:00 PM", "[Confirm]"), "3pm")
+	h.sam.Sees("3:00–4:00 PM", "[Confirm]")
+	h.alex.Edits(said, "/ask Sam Costco run Saturday 10am")
+	h.neverSees(h.sam, "Costco run")
+}
+
+func TestAnEditedCommandIsReadAsANewOneWouldBe(t *testing.T) {
+	for _, c := range [][3]string{
+		{"/hold Saturday afternoon", "/hold Sunday afternoon", "Sun, Mar 14 · 12:00–6:00 PM"},
+		{"/add Piano every Tuesday 5-7pm", "/add Piano every Tuesday 4pm", "4:00–5:00 PM"},
+		{"/add Dentist Friday 3pm", "/add Dentist Friday at 7", "I meant"},
+		{"/ask Sam Swim Friday 3pm", "/ask Sam and Robin Swim Friday 3pm", "one person"},
+	} {
+		t.Run(c[1], func(t *testing.T) {
+			h := newHome(t)
+			said := h.alex.Says(c[0])
+			h.settle()
+			h.alex.Edits(said, c[1])
+			h.alex.Sees(c[2])
+		})
+	}
+}
+
+func TestEditingARefusedHandOverHandsOver(t *testing.T) {
+	h := newHome(t)
+	card := h.book(h.alex, "Swim", "Friday 3pm")
+	said := h.alex.Replies(card, "/ask Mia")
+	h.alex.Sees("is a child")
+	type object = map[string]any
+	chat := object{"id": h.alex.ID, "type": "private"}
+	h.telegram.Push(object{"edited_message": object{
+		"message_id": said, "date": h.telegram.Now().Unix(), "from": object{"id": h.alex.ID}, "chat": chat, "text": "/ask Sam",
+		"reply_to_message": object{"message_id": card.ID, "from": object{"id": telegramtest.BotID}, "chat": chat},
+	}})
+	h.sam.Sees("Swim", "[Yes]")
 }

@@ -6,6 +6,7 @@ import (
 
 	"pencil/internal/event"
 	"pencil/internal/fault"
+	"pencil/internal/when"
 	"pencil/store"
 )
 
@@ -27,6 +28,8 @@ type Request struct {
 	Location     *string
 	For          *string // members' names
 	Ask          string  // for HandOver: a member's name; empty or Anyone asks all the others
+
+	read *when.Result // the time of a Reword, which keeps nothing of the old one
 }
 
 // Act does what the state machine says of a request. A stale version or an action
@@ -101,6 +104,7 @@ func (w *work) act(by event.Person, request Request) (Outcome, error) {
 	}
 	if next.Agreed != nil && next.Agreed != was.Agreed && request.Action != event.Undo {
 		next.Agreed = w.settled(was.Agreed, *next.Agreed)
+		next.Lapsed = followLapsed(next.Lapsed, w.restOf(was.Details(), earlier), *next.Agreed)
 	}
 	if earlier != nil {
 		if next.Undo.SplitTo, err = w.splitOff(was, *earlier); err != nil {
@@ -125,7 +129,7 @@ func (w *work) act(by event.Person, request Request) (Outcome, error) {
 // prepare finds the date in question, and checks that the action is open to the person.
 // It returns the event to act on, since a call for cover gives way to any other change.
 func (w *work) prepare(by event.Person, e event.Event, request Request) (_ event.Event, command event.Command, err error) {
-	command.Action = request.Action
+	e, command.Action = w.withoutBygones(e), request.Action
 	if plain, had := e.WithoutCoverCall(); had && request.Action != event.Undo && startsChange(e, request) {
 		e = plain
 	}

@@ -108,6 +108,7 @@ func (w *work) card(e event.Event, occurrence event.Occurrence) (card Card, err 
 
 // bareCard is a card without its warnings, which need other events to be read.
 func (w *work) bareCard(e event.Event, occurrence event.Occurrence) Card {
+	e = w.withoutBygones(e)
 	details := e.Details()
 	card := Card{Event: e, Home: w.home, State: e.State, Scope: event.All, Rule: details.Rule, Series: e.Agreed != nil && details.Repeats()}
 	skipped, _ := details.Exception(occurrence)

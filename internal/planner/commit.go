@@ -28,8 +28,7 @@ func (w *work) commit(was event.Event, next *event.Event, record event.Record) e
 	}
 	w.tx.Publish(Changed{Event: *next, Record: record})
 	if w.actor.Source != event.FromCalendar && w.calendarDiffers(was, *next) {
-		write := outbox.Row{Channel: outbox.Calendar, Kind: outbox.Write, Event: next.ID, MergeKey: fmt.Sprintf("write:%d", next.ID)}
-		if err := w.tx.Enqueue(write); err != nil {
+		if err := w.tx.Enqueue(calendarWrite(next.ID)); err != nil {
 			return err
 		}
 	}
@@ -110,4 +109,9 @@ func extent(details event.Details) (first, last time.Time) {
 		last = forever
 	}
 	return first, last
+}
+
+// calendarWrite is the row that brings an event's object up to date. An event has one at most.
+func calendarWrite(id event.ID) outbox.Row {
+	return outbox.Row{Channel: outbox.Calendar, Kind: outbox.Write, Event: id, MergeKey: fmt.Sprintf("write:%d", id)}
 }

@@ -2,11 +2,9 @@ package planner
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 
 	"pencil/internal/event"
-	"pencil/internal/outbox"
 	"pencil/store"
 )
 
@@ -37,7 +35,7 @@ func (p *Planner) FollowCoordination(tx *store.Tx) error {
 
 // QueueWrite queues a calendar write that no person waits for, so a tap goes before it.
 func QueueWrite(tx *store.Tx, id event.ID) error {
-	return tx.Enqueue(outbox.Row{
-		Channel: outbox.Calendar, Kind: outbox.Write, Event: id, MergeKey: fmt.Sprintf("write:%d", id), NotBefore: tx.Now(),
-	})
+	row := calendarWrite(id)
+	row.NotBefore = tx.Now()
+	return tx.Enqueue(row)
 }

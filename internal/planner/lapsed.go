@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"slices"
 	"time"
 
 	"pencil/internal/event"
@@ -14,7 +15,6 @@ func (w *work) stillLapsed(e event.Event) (lapsed []event.Offer) {
 		return nil
 	}
 	for _, old := range e.Lapsed {
-		old.Occurrence = w.dateOnDayOf(*e.Agreed, old)
 		offer, stands := w.rebased(e, old)
 		replaced := e.Offer != nil && e.Offer.Replaces(offer)
 		if stands && !replaced && !old.AnsweredBy(offer.Was) && w.lastToSettle(offer).After(w.now) {
@@ -24,16 +24,23 @@ func (w *work) stillLapsed(e event.Event) (lapsed []event.Offer) {
 	return lapsed
 }
 
-// dateOnDayOf finds an offer's date in a series whose hour may have changed since.
-func (w *work) dateOnDayOf(series event.Details, offer event.Offer) event.Occurrence {
-	if _, exists := ics.At(series, offer.Occurrence); exists {
-		return offer.Occurrence
+// followLapsed keeps expired changes with their dates when a series, or the rest of one, has moved.
+func followLapsed(lapsed []event.Offer, series, to event.Details) []event.Offer {
+	lapsed = slices.Clone(lapsed)
+	for i, offer := range lapsed {
+		if _, exists := ics.At(series, offer.Occurrence); exists {
+			lapsed[i].Occurrence = followDate(series, to, offer.Occurrence)
+		}
 	}
-	from, to := w.dayOf(offer.Was.Span)
-	if dates := w.expand(0, series, from, to); len(dates) == 1 {
-		return dates[0].Occurrence
+	return lapsed
+}
+
+// withoutBygones returns a series without the expired changes whose dates are over, which would hide those to come.
+func (w *work) withoutBygones(e event.Event) event.Event {
+	if len(e.Lapsed) > 0 && e.Agreed.Repeats() {
+		e.Lapsed = slices.DeleteFunc(slices.Clone(e.Lapsed), func(o event.Offer) bool { return !w.lastToSettle(o).After(w.now) })
 	}
-	return offer.Occurrence
+	return e
 }
 
 // lastToSettle is the end of the last date that an offer was about.

@@ -129,3 +129,43 @@ func TestAskingAgainWaitsOnWhoeverHasTheEventNow(t *testing.T) {
 	h.refuses("event.not_yours", alex, Request{Event: id, Action: event.Confirm})
 	h.is(h.tap(sam, id, event.Confirm).Agreed.People.Responsible, "2")
 }
+
+func TestAnExpiredHandOverFollowsItsDateToAnotherDay(t *testing.T) {
+	for name, c := range map[string]struct {
+		move func(*home, event.ID)
+		want string
+	}{
+		"all of the series": {func(h *home, id event.ID) { h.change(Request{Event: id, When: "Wednesday"}, event.Confirm) }, "17 31"},
+		"the rest of it": {func(h *home, id event.ID) {
+			h.change(Request{Event: id, Occurrence: h.on(23, 17), Scope: event.Rest, When: "Wednesday"}, event.Confirm)
+		}, "16 31"},
+		"on a phone": {func(h *home, id event.ID) {
+			h.editOnPhone(id, func(d *event.Details) { d.Span, d.Rule = shiftDays(d.Span, 1, h.zone), "FREQ=WEEKLY;BYDAY=WE" })
+		}, "17 31"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := newHome(t)
+			id := h.book(alex, "Piano every Tuesday at 5pm")
+			for _, day := range []int{16, 30} {
+				h.lapse(Request{Event: id, Occurrence: h.on(day, 17), Action: event.HandOver, Ask: "Sam"})
+			}
+			c.move(h, id)
+			h.is(h.unsettledDays(), c.want)
+			h.act(alex, Request{Event: id, Occurrence: h.on(31, 17), Action: event.AskAgain})
+			h.tap(sam, id, event.Yes)
+			h.is(h.cardAt(id, h.on(31, 17)).Facts.People.Responsible, "2")
+		})
+	}
+}
+
+func TestAnExpiredChangeLeavesTheCardOnceItsDateIsOver(t *testing.T) {
+	h := newHome(t)
+	id := h.book(alex, "Piano every Tuesday at 5pm")
+	for _, day := range []int{30, 16} {
+		h.lapse(Request{Event: id, Occurrence: h.on(day, 17), Action: event.HandOver, Ask: "Sam"})
+	}
+	h.passTo(h.at(17, 9))
+	h.is(h.tap(alex, id, event.AskAgain).Offer.Occurrence == h.on(30, 17), "true")
+	h.passTo(h.at(31, 9))
+	h.is(h.card(id).Expired, "false")
+}

@@ -134,6 +134,14 @@ func (w *work) settled(was *event.Details, agreed event.Details) *event.Details 
 	return new(ics.Canonical(agreed))
 }
 
+// restOf is a series without the earlier dates that were split off it, if any.
+func (w *work) restOf(series event.Details, earlier *event.Details) event.Details {
+	if earlier != nil {
+		series, _ = ics.CutOff(series, *earlier, w.home.Zone)
+	}
+	return series
+}
+
 // splitOff keeps the earlier dates of a series as an event of their own.
 func (w *work) splitOff(series event.Event, earlier event.Details) (event.ID, error) {
 	part := event.Imported(series.Kind, series.Origin, ics.Canonical(earlier), w.now)

@@ -71,7 +71,7 @@ func (p *Planner) CalendarEdited(tx *store.Tx, id event.ID, base, theirs event.D
 		return nil
 	}
 	next := was.Next(w.now)
-	next.Agreed = &merged
+	next.Agreed, next.Lapsed = &merged, followLapsed(was.Lapsed, *was.Agreed, merged)
 	if restored {
 		next.State = event.Confirmed
 	}

@@ -52,6 +52,8 @@ func (w *work) terms(e event.Event, command event.Command, request Request) (cha
 
 func (w *work) newTime(base event.Offer, request Request) (event.Change, error) {
 	switch {
+	case request.read != nil:
+		return w.keepingRule(base, *request.read)
 	case request.When != "":
 		read, err := when.Move(request.When, base.Facts.Span, w.reading(base.Facts.Title))
 		if err != nil {
