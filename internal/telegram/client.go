@@ -24,7 +24,7 @@ const (
 
 // Client calls the Bot API as one bot. It is safe for concurrent use.
 type Client struct {
-	api    *bot.Bot
+	api    methods
 	token  string
 	apiURL string
 }
@@ -33,7 +33,7 @@ type Client struct {
 func New(token, apiURL string) (*Client, error) {
 	c := &Client{token: strings.TrimSpace(token), apiURL: strings.TrimRight(apiURL, "/")}
 	api, err := c.library(http.DefaultClient)
-	c.api = api
+	c.api = methodsOf(api)
 	return c, err
 }
 
