@@ -53,7 +53,7 @@ func (s *scene) renderList(row outbox.Row) (parcel, error) {
 	} else if err != nil {
 		return parcel{}, err
 	}
-	m, posted := s.drawList(list, page.Number), store.PostedList{Page: page, Place: row.Place, Message: row.Message}
+	m, posted := s.drawList(list, page.Number), finding.PostedList{Page: page, Place: row.Place, Message: row.Message}
 	if row.Message != 0 {
 		return parcel{edit: row.Message, messages: []telegram.Message{m}, gone: func(tx *store.Tx) error { return tx.ForgetList(posted) }}, nil
 	}
@@ -65,7 +65,7 @@ func (s *scene) renderList(row outbox.Row) (parcel, error) {
 }
 
 // listPosted starts to keep a list up to date. It takes the place of an earlier one, which said that more was to come.
-func (b *Bot) listPosted(tx *store.Tx, posted store.PostedList, drawn telegram.Message) error {
+func (b *Bot) listPosted(tx *store.Tx, posted finding.PostedList, drawn telegram.Message) error {
 	list, err := b.opts.Intake.List(tx, posted.Source)
 	if fault.Is(err, fault.NotFound) {
 		return nil
@@ -163,7 +163,7 @@ func (t *turn) tappedList(p press) error {
 		return cmp.Or(err, errOldButton)
 	}
 	what, at := p.Arg[0], number(p.Arg[1:])
-	posted := store.PostedList{Page: finding.Page{Source: list.ID, Number: at / listItems}, Place: t.place, Message: t.Message}
+	posted := finding.PostedList{Page: finding.Page{Source: list.ID, Number: at / listItems}, Place: t.place, Message: t.Message}
 	if what == listPage || what == listAll {
 		posted.Number = at
 	}

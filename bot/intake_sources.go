@@ -116,7 +116,7 @@ func (b *Bot) followIntake(ctx context.Context) {
 }
 
 func (b *Bot) redrawListsWith(ctx context.Context, id event.ID) error {
-	lists, err := store.Read(ctx, b.opts.DB, func(tx *store.Tx) ([]store.PostedList, error) { return tx.ListsWith(id) })
+	lists, err := store.Read(ctx, b.opts.DB, func(tx *store.Tx) ([]finding.PostedList, error) { return tx.ListsWith(id) })
 	if err != nil || len(lists) == 0 {
 		return err
 	}

@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"pencil/internal/event"
+	"pencil/internal/finding"
 	"pencil/internal/outbox"
 	"pencil/internal/present"
 	"pencil/internal/telegram"
-	"pencil/store"
 )
 
 const sendersPerPage = 10
@@ -27,29 +27,29 @@ func (s *scene) renderSenders(row outbox.Row) (parcel, error) {
 	return parcel{messages: []telegram.Message{m}}, nil
 }
 
-func (s *scene) senderList(heading string, senders []store.MailSender, list int) telegram.Message {
+func (s *scene) senderList(heading string, senders []finding.MailSender, list int) telegram.Message {
 	m := telegram.Message{HTML: s.say(heading)}
 	for _, sender := range senders {
 		// A stranger chose these words. As code, Telegram makes no link or command of them.
 		status := s.words.Say("mail.sender_" + string(sender.Standing))
-		if sender.Waiting > 0 && sender.Standing == store.SenderUnknown {
+		if sender.Waiting > 0 && sender.Standing == finding.SenderUnknown {
 			status = s.words.Say("mail.waiting", "Count", sender.Waiting)
 		}
 		entry := present.Dotted(code(sender.Address), telegram.Escape(status))
-		if sender.Subject != "" && sender.Standing == store.SenderUnknown {
+		if sender.Subject != "" && sender.Standing == finding.SenderUnknown {
 			entry = lines(entry, code(sender.Subject))
 		}
 		m.HTML = paragraphs(m.HTML, entry)
 
 		decide, address := press{ID: sender.ID, Version: list}, telegram.Shorten(sender.Address, 40)
-		allow, ignore := decide.as(verbSender, string(store.SenderAllowed)), decide.as(verbSender, string(store.SenderIgnored))
+		allow, ignore := decide.as(verbSender, string(finding.SenderAllowed)), decide.as(verbSender, string(finding.SenderIgnored))
 		row := []telegram.Button{s.button(allow, "mail.allow", "Address", address)}
 		switch sender.Standing {
-		case store.SenderUnknown:
+		case finding.SenderUnknown:
 			row = append(row, s.button(ignore, "mail.ignore"))
-		case store.SenderAllowed:
+		case finding.SenderAllowed:
 			row[0] = s.button(ignore, "mail.stop", "Address", address)
-		case store.SenderIgnored:
+		case finding.SenderIgnored:
 		}
 		m.Keyboard = append(m.Keyboard, row)
 	}
@@ -86,11 +86,11 @@ func (t *turn) decideSender(p press) error {
 	if t.me.Role != event.Owner {
 		return errOwnersOnly
 	}
-	standing := store.Standing(p.Arg)
+	standing := finding.Standing(p.Arg)
 	sender, found, err := t.tx.MailSender(p.ID)
 	if err != nil {
 		return err
-	} else if !found || standing != store.SenderAllowed && standing != store.SenderIgnored {
+	} else if !found || standing != finding.SenderAllowed && standing != finding.SenderIgnored {
 		return errOldButton
 	}
 	if err := t.tx.SetStanding(sender.ID, standing); err != nil {

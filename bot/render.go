@@ -40,7 +40,7 @@ func (s *scene) render(due []outbox.Row) (parcel, error) {
 		return s.retireCard(row)
 	case kindPrompt:
 		return s.renderPrompt(row)
-	case store.MailSenders:
+	case outbox.MailSenders:
 		return s.renderSenders(row)
 	case kindRemove:
 		return parcel{remove: row.Message}, nil

@@ -5,7 +5,6 @@ import (
 
 	"pencil/internal/event"
 	"pencil/internal/finding"
-	"pencil/internal/outbox"
 )
 
 // SaveFinding adds a finding to a source, or replaces the one with its index.
@@ -27,53 +26,40 @@ func (tx *Tx) CalledOff(id event.ID) (bool, error) {
 	return outcome == finding.CalledOff, err
 }
 
-// PostedList is a source's list on show in a chat.
-type PostedList struct {
-	finding.Page
-	outbox.Place
-	Message int
-}
-
 const selectLists = `SELECT DISTINCT source_id, page, chat_id, thread_id, message_id FROM intake_lists `
 
-func listColumns(l *PostedList) []any {
+func listColumns(l *finding.PostedList) []any {
 	return []any{&l.Source, &l.Number, &l.Chat, &l.Thread, &l.Message}
 }
 
 // SaveList records that a message shows a page of a list.
-func (tx *Tx) SaveList(l PostedList) error {
+func (tx *Tx) SaveList(l finding.PostedList) error {
 	return tx.exec(`INSERT OR REPLACE INTO intake_lists VALUES (?, ?, ?, ?, ?)`, l.Source, l.Chat, l.Thread, l.Message, l.Number)
 }
 
 // ForgetList stops redrawing a message.
-func (tx *Tx) ForgetList(l PostedList) error {
+func (tx *Tx) ForgetList(l finding.PostedList) error {
 	return tx.exec(`DELETE FROM intake_lists WHERE source_id = ? AND chat_id = ? AND message_id = ?`, l.Source, l.Chat, l.Message)
 }
 
 // ListsOf returns the lists that show a source.
-func (tx *Tx) ListsOf(id finding.SourceID) ([]PostedList, error) {
+func (tx *Tx) ListsOf(id finding.SourceID) ([]finding.PostedList, error) {
 	return all(tx, listColumns, selectLists+`WHERE source_id = ?`, id)
 }
 
 // ListsWith returns the lists that show an event.
-func (tx *Tx) ListsWith(id event.ID) ([]PostedList, error) {
+func (tx *Tx) ListsWith(id event.ID) ([]finding.PostedList, error) {
 	return all(tx, listColumns, selectLists+`JOIN intake_findings USING (source_id) WHERE event_id = ?`, id)
 }
 
-// Mark is what is remembered of something that outside text has said.
-type Mark struct {
-	finding.Target // none for the cancellation of an event that never came
-	Sequence       int
-}
-
 // Mark returns what was stored under a key.
-func (tx *Tx) Mark(key string) (mark Mark, found bool, err error) {
-	return one(tx, func(m *Mark) []any { return []any{&m.Event, &m.Occurrence, &m.Sequence} },
+func (tx *Tx) Mark(key string) (mark finding.Mark, found bool, err error) {
+	return one(tx, func(m *finding.Mark) []any { return []any{&m.Event, &m.Occurrence, &m.Sequence} },
 		`SELECT event_id, occurrence, sequence FROM intake_marks WHERE key = ?`, key)
 }
 
 // SetMark stores a mark under a key.
-func (tx *Tx) SetMark(key string, mark Mark) error {
+func (tx *Tx) SetMark(key string, mark finding.Mark) error {
 	return tx.exec(`INSERT OR REPLACE INTO intake_marks VALUES (?, ?, ?, ?, ?)`,
 		key, mark.Event, mark.Sequence, millis{&tx.now}, mark.Occurrence)
 }

@@ -4,71 +4,45 @@ import (
 	"errors"
 	"time"
 
-	"pencil/internal/outbox"
+	"pencil/internal/finding"
 )
-
-// MailSenders is the outbox kind of a daily list of senders. Its payload is the list's number.
-const MailSenders outbox.Kind = "mail_senders"
-
-// Standing is what the owners have said of a sender.
-type Standing string
-
-// The standings.
-const (
-	SenderUnknown Standing = "unknown"
-	SenderAllowed Standing = "allowed"
-	SenderIgnored Standing = "ignored"
-)
-
-// SenderDecided is on the bus when a sender's standing has changed.
-type SenderDecided struct{}
-
-// MailSender is an address that wrote to the mailbox, and was neither a member's nor configured.
-type MailSender struct {
-	ID       int64
-	Address  string
-	Standing Standing
-	Subject  string // of their latest mail that had to wait
-	Listed   bool   // the owners have been shown that mail
-	Waiting  int
-}
 
 const selectSenders = `
 	SELECT id, address, standing, subject, listed, (SELECT count(*) FROM mail_waiting WHERE sender_id = id) AS waiting
 	FROM mail_senders `
 
-func senderColumns(s *MailSender) []any {
+func senderColumns(s *finding.MailSender) []any {
 	return []any{&s.ID, &s.Address, &s.Standing, &s.Subject, &s.Listed, &s.Waiting}
 }
 
 // MailSender returns a sender by id.
-func (tx *Tx) MailSender(id int64) (MailSender, bool, error) {
+func (tx *Tx) MailSender(id int64) (finding.MailSender, bool, error) {
 	return one(tx, senderColumns, selectSenders+`WHERE id = ?`, id)
 }
 
 // SenderAt returns the sender with that address, in lower case.
-func (tx *Tx) SenderAt(address string) (MailSender, bool, error) {
+func (tx *Tx) SenderAt(address string) (finding.MailSender, bool, error) {
 	return one(tx, senderColumns, selectSenders+`WHERE address = ?`, address)
 }
 
 // WaitingSenders returns those who have mail waiting, the most mail first and then the latest.
-func (tx *Tx) WaitingSenders() ([]MailSender, error) {
+func (tx *Tx) WaitingSenders() ([]finding.MailSender, error) {
 	return all(tx, senderColumns, selectSenders+`WHERE waiting > 0 ORDER BY waiting DESC, wrote_at DESC, id`)
 }
 
 // SenderPage returns some of the senders: the allowed, the unknown and then the ignored.
-func (tx *Tx) SenderPage(offset, limit int) ([]MailSender, error) {
+func (tx *Tx) SenderPage(offset, limit int) ([]finding.MailSender, error) {
 	return all(tx, senderColumns, selectSenders+`ORDER BY standing = 'ignored', standing = 'unknown', id DESC LIMIT ? OFFSET ?`, limit, offset)
 }
 
 // ListedSenders returns those who were last shown in a daily list.
-func (tx *Tx) ListedSenders(list int) ([]MailSender, error) {
+func (tx *Tx) ListedSenders(list int) ([]finding.MailSender, error) {
 	return all(tx, senderColumns, selectSenders+`WHERE list = ? ORDER BY id`, list)
 }
 
 // SetStanding records an owner's word on a sender.
-func (tx *Tx) SetStanding(id int64, standing Standing) error {
-	tx.Publish(SenderDecided{})
+func (tx *Tx) SetStanding(id int64, standing finding.Standing) error {
+	tx.Publish(finding.SenderDecided{})
 	return tx.exec(`UPDATE mail_senders SET standing = ? WHERE id = ?`, standing, id)
 }
 

@@ -4,22 +4,17 @@ import (
 	"time"
 
 	"pencil/internal/event"
+	"pencil/internal/outbox"
 )
 
-// Receipt is what the API answered to a command.
-type Receipt struct {
-	RequestHash []byte
-	Answer      []byte
-}
-
 // Receipt returns what is stored under a member's idempotency key.
-func (tx *Tx) Receipt(by event.MemberID, key string) (r Receipt, found bool, err error) {
-	return one(tx, func(r *Receipt) []any { return []any{&r.RequestHash, &r.Answer} },
+func (tx *Tx) Receipt(by event.MemberID, key string) (r outbox.Receipt, found bool, err error) {
+	return one(tx, func(r *outbox.Receipt) []any { return []any{&r.RequestHash, &r.Answer} },
 		`SELECT request_hash, answer FROM receipts WHERE member_id = ? AND key = ?`, by, key)
 }
 
 // AddReceipt stores a receipt under a member's idempotency key.
-func (tx *Tx) AddReceipt(by event.MemberID, key string, r Receipt) error {
+func (tx *Tx) AddReceipt(by event.MemberID, key string, r outbox.Receipt) error {
 	return tx.exec(`INSERT INTO receipts VALUES (?, ?, ?, ?, ?)`, by, key, r.RequestHash, r.Answer, millis{&tx.now})
 }
 

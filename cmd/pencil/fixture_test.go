@@ -86,7 +86,7 @@ func leaveWorkUnderWay(tx *store.Tx) error {
 		tx.SetSkipped(1, "task.ics", &calsync.Skipped{ETag: `"1"`}),
 		tx.PutSignInLink([]byte("link"), member.SignInLink{Member: 2, Expires: later}),
 		tx.AddSignIn([]byte("browser"), &member.SignIn{Member: 1, Wall: true, Device: "Kitchen"}, 1),
-		tx.AddReceipt(1, "key", store.Receipt{RequestHash: []byte("hash"), Answer: []byte(`{"id":3}`)}),
+		tx.AddReceipt(1, "key", outbox.Receipt{RequestHash: []byte("hash"), Answer: []byte(`{"id":3}`)}),
 		tx.AddResult(&assist.Result{Run: 1, Name: "week.md", Type: "text/markdown", Content: []byte("# Week")}),
 		tx.AddActivity(assist.Activity{Kind: assist.FileMade, At: tx.Now(), Run: 1, Result: 1, Subject: "week.md"}))
 }
@@ -103,8 +103,8 @@ func leaveMailHalfRead(tx *store.Tx) error {
 		tx.AddSourceFile(source.ID, finding.File{Name: "news.txt", Data: []byte("Dentist on Friday"), Written: tx.Now()}),
 		tx.SaveSourceAnswer(source.ID, []byte("question"), `{"events":[]}`),
 		tx.SaveFinding(source.ID, found),
-		tx.SaveList(store.PostedList{Page: finding.Page{Source: source.ID}, Place: outbox.Place{Chat: 1}, Message: 70}),
-		tx.SetMark("mark", store.Mark{Target: found.Target, Sequence: 2}),
+		tx.SaveList(finding.PostedList{Page: finding.Page{Source: source.ID}, Place: outbox.Place{Chat: 1}, Message: 70}),
+		tx.SetMark("mark", finding.Mark{Target: found.Target, Sequence: 2}),
 		tx.MarkMailSeen("fingerprint"),
 		tx.HoldMail(7, "tutor@music.example", "Recital"))
 }

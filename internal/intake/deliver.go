@@ -121,7 +121,7 @@ func redrawLists(tx *store.Tx, id finding.SourceID) (int, error) {
 }
 
 // Redraw queues an edit of each list.
-func Redraw(tx *store.Tx, lists ...store.PostedList) (err error) {
+func Redraw(tx *store.Tx, lists ...finding.PostedList) (err error) {
 	for _, list := range lists {
 		key := fmt.Sprintf("found-edit:%d:%d", list.Chat, list.Message)
 		err = cmp.Or(err, tx.Enqueue(outbox.Row{Kind: finding.Listed, Place: list.Place, Message: list.Message, MergeKey: key}.With(list.Page)))

@@ -13,6 +13,7 @@ import (
 	"pencil/internal/assist"
 	"pencil/internal/event"
 	"pencil/internal/fault"
+	"pencil/internal/finding"
 	"pencil/internal/household"
 	"pencil/internal/i18n"
 	"pencil/internal/intake/document"
@@ -111,7 +112,7 @@ func (m *arrival) identify(tx *store.Tx) (known bool, err error) {
 			return true, nil
 		}
 		sender, _, err := tx.SenderAt(m.from)
-		return sender.Standing == store.SenderAllowed, err
+		return sender.Standing == finding.SenderAllowed, err
 	}
 	assistants, err := tx.Assistants()
 	if at := slices.IndexFunc(assistants, func(a assist.Assistant) bool { return slices.Contains(m.to, strings.ToLower(a.Email)) }); at >= 0 {

@@ -85,7 +85,7 @@ func (b *Box) Poll(ctx context.Context) error {
 
 // Run reads a sender's waiting mail as soon as they are allowed, until ctx ends.
 func (b *Box) Run(ctx context.Context) error {
-	decided := bus.Subscribe[store.SenderDecided](b.Bus, 1)
+	decided := bus.Subscribe[finding.SenderDecided](b.Bus, 1)
 	defer decided.Close()
 	for {
 		select {

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"pencil/internal/finding"
 	"pencil/internal/testkit/mailtest"
 	"pencil/store"
 )
@@ -86,7 +87,7 @@ func TestARenumberedFolderLosesAndRepeatsNothing(t *testing.T) {
 			if r.validity() == before {
 				t.Fatal("the UIDVALIDITY did not change")
 			}
-			r.decide("tutor@music.example", store.SenderAllowed)
+			r.decide("tutor@music.example", finding.SenderAllowed)
 			r.reads("Waiting")
 			r.reads()
 		})

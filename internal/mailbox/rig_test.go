@@ -183,7 +183,7 @@ func (r *rig) trouble() string {
 	return i18n.For("").Explain(health.Fault)
 }
 
-func (r *rig) decide(address string, standing store.Standing) {
+func (r *rig) decide(address string, standing finding.Standing) {
 	r.t.Helper()
 	r.update(func(tx *store.Tx) error {
 		sender, _, err := tx.SenderAt(address)

@@ -8,6 +8,7 @@ import (
 	"github.com/emersion/go-imap/v2"
 
 	"pencil/internal/event"
+	"pencil/internal/finding"
 	"pencil/internal/household"
 	"pencil/internal/member"
 	"pencil/internal/outbox"
@@ -38,7 +39,7 @@ func (b *Box) released(tx *store.Tx) (uids []imap.UID, err error) {
 	for _, sender := range senders {
 		_, isMember := home.ByEmail(sender.Address)
 		_, isConfigured := b.configuredAs(sender.Address)
-		if !isMember && !isConfigured && sender.Standing != store.SenderAllowed {
+		if !isMember && !isConfigured && sender.Standing != finding.SenderAllowed {
 			continue
 		}
 		held, err := tx.HeldMail(sender.ID)
@@ -73,7 +74,7 @@ func dueList(tx *store.Tx) (list senderList, err error) {
 	list.owners = slices.DeleteFunc(slices.Clone(list.home.Members), cannotDecide)
 	senders, err := tx.WaitingSenders()
 	for _, sender := range senders {
-		if sender.Standing == store.SenderUnknown && !sender.Listed && len(list.senders) < maxListed && len(list.owners) > 0 {
+		if sender.Standing == finding.SenderUnknown && !sender.Listed && len(list.senders) < maxListed && len(list.owners) > 0 {
 			list.senders = append(list.senders, sender.ID)
 		}
 	}
@@ -94,7 +95,7 @@ func (b *Box) listUnknown(ctx context.Context) error {
 			}
 		}
 		for _, owner := range list.owners {
-			row := outbox.Row{Kind: store.MailSenders, Place: outbox.Place{Chat: owner.TelegramID}, Member: owner.ID}
+			row := outbox.Row{Kind: outbox.MailSenders, Place: outbox.Place{Chat: owner.TelegramID}, Member: owner.ID}
 			row.NotBefore = owner.Prefs.AfterQuiet(tx.Now().In(list.home.Zone))
 			if err := tx.Enqueue(row.With(number)); err != nil {
 				return err

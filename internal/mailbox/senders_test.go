@@ -8,6 +8,7 @@ import (
 
 	"pencil/internal/assist"
 	"pencil/internal/event"
+	"pencil/internal/finding"
 	"pencil/internal/household"
 	"pencil/internal/testkit/mailtest"
 	"pencil/store"
@@ -44,8 +45,8 @@ func TestUnknownSendersAreListedOnceADayAndReadOnceAllowed(t *testing.T) {
 	r.tells(alexChat)
 
 	r.dovecot.Delete(1)
-	r.decide(tutor, store.SenderAllowed)
-	r.decide(shop, store.SenderIgnored)
+	r.decide(tutor, finding.SenderAllowed)
+	r.decide(shop, finding.SenderIgnored)
 	r.send(tutor, "Exam")
 	r.send(shop, "Another sale")
 	r.reads("Recital", "Exam")

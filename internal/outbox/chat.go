@@ -32,3 +32,6 @@ type Prompt struct {
 	Question []byte // what was asked, in the bot's own encoding
 	AskedAt  time.Time
 }
+
+// MailSenders is the outbox kind of a daily list of senders. Its payload is the list's number.
+const MailSenders Kind = "mail_senders"

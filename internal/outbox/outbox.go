@@ -1,6 +1,7 @@
 // Package outbox names what is waiting to be sent. A row holds references and is
 // rendered when it goes out, so it shows the present state in its reader's locale.
-// It also names the rest of what is stored about a chat: updates, cards and questions.
+// It also names the rest of what is stored about a chat: updates, cards and questions;
+// and the answers that the API has given.
 package outbox
 
 import (

@@ -90,12 +90,12 @@ func (t *taking) conclude(decide func() (finding.Finding, error)) (f finding.Fin
 		return f, err
 	}
 	if f.Outcome != finding.Unmatched {
-		err = t.tx.SetMark(t.digest(), store.Mark{Target: f.Target})
+		err = t.tx.SetMark(t.digest(), finding.Mark{Target: f.Target})
 	}
 	if f.Outcome == finding.Known && t.Intent == finding.Move && t.Dated() && err == nil { // so is a reminder of its new day
 		reminder := *t
 		reminder.Intent, reminder.Was = finding.Announce, nil
-		err = t.tx.SetMark(reminder.digest(), store.Mark{Target: f.Target})
+		err = t.tx.SetMark(reminder.digest(), finding.Mark{Target: f.Target})
 	}
 	if t.UID == "" || err != nil {
 		return f, err

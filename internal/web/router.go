@@ -14,7 +14,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"pencil/internal/fault"
-	"pencil/store"
+	"pencil/internal/outbox"
 )
 
 const (
@@ -194,6 +194,6 @@ func (s *Server) transact(v *visitor, at route, in, out any, work func(*call) er
 		if err != nil {
 			return err
 		}
-		return c.tx.AddReceipt(c.me.ID, key, store.Receipt{RequestHash: hash[:], Answer: answer})
+		return c.tx.AddReceipt(c.me.ID, key, outbox.Receipt{RequestHash: hash[:], Answer: answer})
 	})
 }
