@@ -104,7 +104,7 @@ func (w *work) act(by event.Person, request Request) (Outcome, error) {
 	}
 	if next.Agreed != nil && next.Agreed != was.Agreed && request.Action != event.Undo {
 		next.Agreed = w.settled(was.Agreed, *next.Agreed)
-		next.Lapsed = followLapsed(next.Lapsed, w.restOf(was.Details(), earlier), *next.Agreed)
+		next.Lapsed = followOffers(next.Lapsed, w.restOf(was.Details(), earlier), *next.Agreed)
 	}
 	if earlier != nil {
 		if next.Undo.SplitTo, err = w.splitOff(was, *earlier); err != nil {

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"pencil/internal/event"
-	"pencil/internal/ics"
 )
 
 // stillLapsed returns those of an event's expired changes that its new version leaves
@@ -19,17 +18,6 @@ func (w *work) stillLapsed(e event.Event) (lapsed []event.Offer) {
 		replaced := e.Offer != nil && e.Offer.Replaces(offer)
 		if stands && !replaced && !old.AnsweredBy(offer.Was) && w.lastToSettle(offer).After(w.now) {
 			lapsed = append(lapsed, offer)
-		}
-	}
-	return lapsed
-}
-
-// followLapsed keeps expired changes with their dates when a series, or the rest of one, has moved.
-func followLapsed(lapsed []event.Offer, series, to event.Details) []event.Offer {
-	lapsed = slices.Clone(lapsed)
-	for i, offer := range lapsed {
-		if _, exists := ics.At(series, offer.Occurrence); exists {
-			lapsed[i].Occurrence = followDate(series, to, offer.Occurrence)
 		}
 	}
 	return lapsed

@@ -1,11 +1,13 @@
 package planner
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"testing"
 
 	"pencil/internal/event"
+	"pencil/internal/finding"
 	"pencil/store"
 )
 
@@ -168,4 +170,44 @@ func TestAnExpiredChangeLeavesTheCardOnceItsDateIsOver(t *testing.T) {
 	h.is(h.tap(alex, id, event.AskAgain).Offer.Occurrence == h.on(30, 17), "true")
 	h.passTo(h.at(31, 9))
 	h.is(h.card(id).Expired, "false")
+}
+
+func TestAPauseKeepsWhatAPhoneChangedWhileItWaited(t *testing.T) {
+	for name, c := range map[string]struct {
+		edit func(*home, *event.Details)
+		want string
+	}{
+		"a later date skipped": {func(h *home, d *event.Details) {
+			*d = d.WithException(event.Exception{Occurrence: h.on(44, 17), Skipped: true})
+		}, "16 6 20"},
+		"an earlier end":            {func(_ *home, d *event.Details) { d.Rule += ";COUNT=4" }, "16 6"},
+		"not in April's first week": {func(_ *home, d *event.Details) { d.Rule += ";BYMONTHDAY=13,16,20,23,30" }, "16 13 20"},
+		"an end in the pause":       {func(_ *home, d *event.Details) { d.Rule += ";COUNT=3" }, "16"},
+	} {
+		for _, expired := range []bool{false, true} {
+			t.Run(fmt.Sprint(name, ", expired: ", expired), func(t *testing.T) {
+				h := newHome(t)
+				id := h.book(alex, "Piano every Tuesday at 5pm")
+				off := finding.Draft{Intent: finding.Cancel, Was: new(event.Days(h.at(23, 0), h.at(31, 0)))}
+				off.Details.Title = "Piano"
+				h.do(func(tx *store.Tx) error {
+					_, err := h.Take(tx, Outside{Actor: Actor{Source: event.FromMail}}, off)
+					return err
+				})
+				if expired {
+					h.passTo(h.clock.Now().Add(h.options.ExpireAfter))
+				}
+				h.editOnPhone(id, func(d *event.Details) { c.edit(h, d) })
+				if expired {
+					h.tap(alex, id, event.AskAgain)
+				}
+				h.tap(alex, id, event.Confirm)
+				var days []string
+				for _, entry := range get(h, func(tx *store.Tx) ([]Entry, error) { return h.Agenda(tx, h.at(10, 0), h.at(52, 0)) }) {
+					days = append(days, entry.Span.Start.In(h.zone).Format("2"))
+				}
+				h.is(strings.Join(days, " "), c.want)
+			})
+		}
+	}
 }

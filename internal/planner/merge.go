@@ -2,6 +2,7 @@ package planner
 
 import (
 	"slices"
+	"time"
 
 	"pencil/internal/event"
 	"pencil/internal/ics"
@@ -47,6 +48,36 @@ func follow(series, to event.Details) (moved event.Details, ok bool) {
 	}
 	moved, err := ics.RescheduleIn(series, to.Span, to.Zone)
 	return moved, err == nil
+}
+
+// followOffer keeps an offer with its dates when a series, or the rest of one, has changed.
+func followOffer(offer event.Offer, series, to event.Details) event.Offer {
+	if _, exists := ics.At(series, offer.Occurrence); !exists {
+		return offer
+	}
+	offer.Occurrence = followDate(series, to, offer.Occurrence)
+	if offer.Series == nil {
+		return offer
+	}
+	// A pause holds a copy of the dates after it, which would overwrite what has changed in them.
+	back := event.OccurrenceAt(offer.Facts.Span.Start)
+	if _, copied, err := ics.Split(series, back); err != nil || !seriesOf(copied).Equal(*offer.Series) {
+		return offer
+	}
+	if next, comes := ics.Next(plain(to), followDate(series, to, back).Start(), time.UTC); !comes {
+		offer.Series, offer.Facts.Span, offer.Removes = nil, offer.Was.Span, true
+	} else if _, rest, err := ics.Split(to, next.Occurrence); err == nil {
+		offer.Series, offer.Facts.Span = seriesOf(rest), rest.Span
+	}
+	return offer
+}
+
+// followOffers is followOffer for each.
+func followOffers(offers []event.Offer, series, to event.Details) (followed []event.Offer) {
+	for _, offer := range offers {
+		followed = append(followed, followOffer(offer, series, to))
+	}
+	return followed
 }
 
 // followDate returns the name that a date of a series has in a version that may have moved.

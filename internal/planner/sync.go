@@ -71,14 +71,12 @@ func (p *Planner) CalendarEdited(tx *store.Tx, id event.ID, base, theirs event.D
 		return nil
 	}
 	next := was.Next(w.now)
-	next.Agreed, next.Lapsed = &merged, followLapsed(was.Lapsed, *was.Agreed, merged)
+	next.Agreed, next.Lapsed = &merged, followOffers(was.Lapsed, *was.Agreed, merged)
 	if restored {
 		next.State = event.Confirmed
 	}
 	if was.Offer != nil {
-		offer := *was.Offer
-		offer.Occurrence = followDate(*was.Agreed, merged, offer.Occurrence)
-		next.Offer = &offer
+		next.Offer = new(followOffer(*was.Offer, *was.Agreed, merged))
 		w.rebase(&next)
 	}
 	record := w.editRecord(*was.Agreed, merged)
