@@ -97,7 +97,7 @@ func (c *Client) Send(ctx context.Context, to Place, m Message) (int, error) {
 	}
 	sent, err := c.api.SendMessage(ctx, params)
 	if isBadMarkup(err) {
-		params.Text, params.ParseMode = PlainText(m.HTML), ""
+		params.Text, params.ParseMode = plainText(m.HTML), ""
 		sent, err = c.api.SendMessage(ctx, params)
 	}
 	if err != nil {
@@ -116,7 +116,7 @@ func (c *Client) Edit(ctx context.Context, chat int64, id int, m Message) error 
 	}
 	_, err := c.api.EditMessageText(ctx, params)
 	if isBadMarkup(err) {
-		params.Text, params.ParseMode = PlainText(m.HTML), ""
+		params.Text, params.ParseMode = plainText(m.HTML), ""
 		_, err = c.api.EditMessageText(ctx, params)
 	}
 	if says(err, "message is not modified") {

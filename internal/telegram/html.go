@@ -19,8 +19,8 @@ const (
 // Escape makes text safe to put in a message.
 func Escape(text string) string { return html.EscapeString(text) }
 
-// PlainText returns what a person sees of a message.
-func PlainText(markup string) string {
+// plainText returns what a person sees of a message.
+func plainText(markup string) string {
 	var text strings.Builder
 	for piece := range pieces(markup) {
 		if !isTag(piece) {
@@ -55,7 +55,7 @@ func Split(markup string) []string {
 			name, _, _ := strings.Cut(strings.Trim(tag, "<>"), " ")
 			part += "</" + name + ">"
 		}
-		if strings.TrimSpace(PlainText(part)) != "" {
+		if strings.TrimSpace(plainText(part)) != "" {
 			parts = append(parts, part)
 		}
 		if at.offset == len(markup) {
