@@ -76,7 +76,11 @@ func (b *Bot) listPosted(tx *store.Tx, posted finding.PostedList, drawn telegram
 		return err
 	}
 	for _, old := range older {
-		if old.Place == posted.Place {
+		switch {
+		case old.Place != posted.Place:
+		case old.Message == posted.Message: // a tap overtook this note of its sending, and may have turned its page
+			posted = old
+		default:
 			err = cmp.Or(err, tx.ForgetList(old), tx.Enqueue(outbox.Row{Kind: kindRemove, Place: old.Place, Message: old.Message}))
 		}
 	}

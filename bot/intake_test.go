@@ -1,11 +1,14 @@
 package bot_test
 
 import (
+	"cmp"
+	"context"
 	"net/http"
 	"strings"
 	"testing"
 	"time"
 
+	"pencil/internal/finding"
 	"pencil/internal/testkit/modeltest"
 	"pencil/internal/testkit/telegramtest"
 	"pencil/store"
@@ -65,6 +68,26 @@ func TestALongListHasPages(t *testing.T) {
 	h.toasts(h.vic.In(group).Taps(alex.Sees("9. Polo"), "9. Add"), "someone else")
 	h.toasts(alex.Taps(alex.Sees("9. Polo"), "9. Add"), "Confirmed")
 	alex.Sees("9. Polo", "✅ Confirmed", "[Add all (8)]")
+}
+
+func TestAListThatIsTappedBeforeItIsRecordedStays(t *testing.T) {
+	h := newHome(t, func(h *home) {
+		h.options.Wait = func(_ context.Context, pause time.Duration) {
+			if pause != time.Minute {
+				return
+			}
+			h.update(func(tx *store.Tx) error { // as a tap on the coming message would; its update took the id between
+				source, err := tx.Source(1)
+				return cmp.Or(err, tx.SaveList(finding.PostedList{Page: finding.Page{Source: 1}, Place: source.Place, Message: source.Message + 2}))
+			})
+		}
+	})
+	h.telegram.Refuse("sendMessage", h.alex.ID, telegramtest.Refusal{Code: 429, RetryAfter: 60})
+	h.alex.Uploads("news.txt", threeDates)
+	h.alex.Sees("[Add all (3)]")
+	if h.settle(); len(h.alex.Showing("[Add all (3)]")) != 1 {
+		t.Errorf("the chat has:\n%s", h.telegram.Transcript())
+	}
 }
 
 func TestAForwardCountsFromItsOriginalAndIsNeverObeyed(t *testing.T) {
