@@ -3,14 +3,14 @@
 ## Each is also a variable, such as PENCIL_TELEGRAM_TOKEN: see docs/configuration.md.
 
 ## The folder for the database. A relative path counts from this file.
-## Default: ~/.local/share/pencil
+## Default: ~/.local/share/pencil; on macOS, ~/Library/Application Support/pencil
 # data_dir: ./data
 
-## Where Pencil serves /healthz and its own calendar (/dav/). The default reaches
+## Where Pencil serves the dashboard, the API and its own calendar. The default reaches
 ## only this machine. For phones on your network, use 0.0.0.0:8484.
 # listen: 127.0.0.1:8484
 
-## The address at which phones reach Pencil, if it is behind a proxy.
+## The address at which phones and browsers reach Pencil, if it is behind a proxy or in a container.
 # public_url: https://pencil.example.org
 
 ## The household's zone and language until the owner changes them in
@@ -38,7 +38,7 @@
 # members:
   # - {name: Alex, telegram_id: 1001, role: owner, email: alex@example.org}
   # - {name: Sam, telegram_id: 1002}
-  ## A child has no Telegram id. Events can be for them, with an adult responsible.
+  ## Without a Telegram id, anyone but an owner is a child. Events can be for them, with an adult responsible.
   # - {name: Mia}
 
 ## Any OpenAI-compatible server; docs/models.md has each provider's set-up.
@@ -134,7 +134,7 @@
 
 ## Each is "@every" and a length, or five cron fields in the household's zone.
 # schedule:
-  ## How often Pencil looks for nudges, expiries and reminders that are due.
+  ## How often Pencil looks for nudges, expiries, reminders and scheduled tasks that are due.
   # expire: "@every 1m"
   ## How often calendars are read for other people's changes. Pencil's own go out at once.
   # sync: "@every 30s"
@@ -142,6 +142,10 @@
   # mail: "@every 1m"
   ## When the day's digest goes to those who have not chosen their own time.
   # digest: "0 7 * * *"
+
+# api:
+  ## A bearer token for scripts, which acts as the first owner: 16 characters or more. See docs/api.md.
+  # token: "replace-with-a-long-random-token"
 
 # backup:
   ## When Pencil copies its database. By default only before an upgrade changes it.

@@ -195,6 +195,35 @@ func TestTheExampleLoadsAsItIsAndWithEverythingOn(t *testing.T) {
 	}
 }
 
+func TestTheExampleHasEveryKey(t *testing.T) {
+	text, err := os.ReadFile("../../config.example.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var check func(s setting, within string)
+	check = func(s setting, within string) {
+		if s.isList() {
+			s = s.entry(0)
+		}
+		for _, child := range s.children() {
+			pattern := `[ {]` + child.key() + `:`
+			if s.path == "" {
+				pattern = `(?m)^# ` + child.key() + `:.*(\n .*)*` // a section goes on while it is indented
+			}
+			found := regexp.MustCompile(pattern).FindString(within)
+			switch {
+			case found == "":
+				t.Errorf("config.example.yaml lacks %s", child.path)
+			case s.path == "":
+				check(child, found)
+			default:
+				check(child, within)
+			}
+		}
+	}
+	check(setting{value: reflect.ValueOf(&Config{}).Elem()}, string(text))
+}
+
 func TestTheMachinesZoneHasAName(t *testing.T) {
 	linked, copied, unnamed := t.TempDir(), t.TempDir(), t.TempDir()
 	for _, err := range []error{
