@@ -32,8 +32,11 @@ func (a *app) openDataFolder(ctx context.Context) (err error) {
 		return err
 	}
 	_ = os.Remove(filepath.Join(folder, reserveFile)) // Open reports a folder that cannot be used
+	a.onClose(func() error {
+		_ = a.fillReserve(ctx) // a start that fails runs no job, and may have taken a running Pencil's reserve
+		return nil
+	})
 	if a.db, err = store.Open(ctx, folder, a.now, a.bus); err != nil {
-		_ = a.fillReserve(ctx) // it may have been that of a Pencil that is running
 		return dataFolderProblem(folder, err)
 	}
 	a.onClose(a.db.Close)

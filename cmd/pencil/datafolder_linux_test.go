@@ -57,14 +57,13 @@ func TestItStartsOnAFullDiskAndRecovers(t *testing.T) {
 	}
 }
 
-func TestASecondPencilLeavesTheReserve(t *testing.T) {
+func TestAStartThatFailsLeavesTheReserve(t *testing.T) {
 	p := prepare(t, t.TempDir(), "", time.Now)
-	if err := p.fillReserve(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	said, _ := asProcess(t, "PENCIL_DATA_DIR="+p.cfg.DataDir).CombinedOutput()
-	if info, err := os.Stat(filepath.Join(p.cfg.DataDir, reserveFile)); err != nil || info.Size() != reserveSize {
-		t.Errorf("after %q the reserve is %v: %v", said, info, err)
+	for _, dir := range []string{p.cfg.DataDir, t.TempDir()} { // the folder is taken; only the port is
+		said, _ := asProcess(t, "PENCIL_DATA_DIR="+dir, "PENCIL_LISTEN="+p.listener.Addr().String()).CombinedOutput()
+		if info, err := os.Stat(filepath.Join(dir, reserveFile)); err != nil || info.Size() != reserveSize {
+			t.Errorf("after %q the reserve is %v: %v", said, info, err)
+		}
 	}
 }
 
