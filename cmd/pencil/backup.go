@@ -40,11 +40,11 @@ func (c *backupCmd) Run(ctx context.Context, stdout io.Writer) error {
 	words := i18n.For(cfg.Locale)
 	target, err := c.target(cfg)
 	if err != nil {
-		return worded(words, err)
+		return err
 	}
 	summary, err := store.Backup(ctx, cfg.DataDir, target)
 	if missing, ok := errors.AsType[*fs.PathError](err); ok && errors.Is(err, fs.ErrNotExist) && filepath.Dir(missing.Path) == cfg.DataDir {
-		return worded(words, fault.New(fault.Invalid, "backup.no_database", "Folder", cfg.DataDir))
+		return fault.New(fault.Invalid, "backup.no_database", "Folder", cfg.DataDir)
 	} else if err != nil {
 		return errors.New(words.Say("backup.failed", "File", target, "Cause", describe(words, err)))
 	}

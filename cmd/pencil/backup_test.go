@@ -66,6 +66,7 @@ func TestBackupAndRestoreSayWhatIsWrong(t *testing.T) {
 	operate(t, dir, 1, "already exists", "backup", filepath.Join(dir, "pencil.db"))
 	operate(t, dir, 1, "No backup was made", "backup", filepath.Join(dir, "pencil.db", "copy.db"))
 	operate(t, dir, 1, "Check its path", "restore", filepath.Join(folder, "missing.db"))
+	operate(t, dir, 1, "is a folder", "restore", folder)
 }
 
 func TestAfterARestoreARealServersNewerEditsWin(t *testing.T) {

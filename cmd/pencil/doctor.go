@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"pencil/internal/config"
 	"pencil/internal/i18n"
@@ -72,4 +73,5 @@ func (d *doctor) say(v verdict, id string, namesAndValues ...any) {
 	d.print(v, d.words.Say(id, namesAndValues...))
 }
 
-func (d *doctor) fail(err error) { d.print(failed, describe(d.words, err)) }
+// fail drops the sign that a fault has as a message in a chat, since the verdict takes its place.
+func (d *doctor) fail(err error) { d.print(failed, strings.TrimPrefix(describe(d.words, err), "⚠ ")) }

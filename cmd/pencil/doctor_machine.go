@@ -25,7 +25,7 @@ func (d *doctor) checkConfig(context.Context) {
 	for _, warning := range d.cfg.Warnings {
 		d.print(noted, warning)
 	}
-	if info, err := os.Stat(d.cfg.File); err == nil && info.Mode().Perm()&0o004 != 0 && len(d.cfg.Secrets()) > 0 {
+	if info, err := os.Stat(d.cfg.File); err == nil && info.Mode().Perm()&0o004 != 0 && d.cfg.FileHasSecrets {
 		d.say(noted, "doctor.public", "Path", d.cfg.File)
 	}
 }
@@ -81,7 +81,7 @@ func (d *doctor) checkDatabase(ctx context.Context) {
 func (d *doctor) checkPort(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+d.cfg.Listen+"/healthz", http.NoBody)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+d.cfg.Listen+healthPath, http.NoBody)
 	if err != nil {
 		d.fail(err)
 		return

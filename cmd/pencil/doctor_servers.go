@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -103,9 +104,7 @@ func (d *doctor) checkModel(ctx context.Context) {
 		d.say(unused, "doctor.no_model")
 		return
 	}
-	settings := modelSettings(d.cfg.Model)
-	settings.Log = slog.New(slog.DiscardHandler)
-	client, err := llm.New(settings)
+	client, err := newModel(d.cfg.Model, slog.New(slog.DiscardHandler))
 	if err != nil {
 		d.fail(err)
 		return
@@ -115,15 +114,15 @@ func (d *doctor) checkModel(ctx context.Context) {
 	failure, _ := errors.AsType[*llm.Error](err)
 	switch {
 	case llm.CauseOf(err) == llm.Unreachable:
-		d.say(failed, "doctor.model_down", "Cause", failure.Error())
+		d.say(failed, "doctor.model_down", "Cause", cmp.Or(failure.Detail, failure.Error()))
 	case failure != nil:
 		d.say(failed, "doctor.model_failed", "Problem", d.words.Explain(err), "Cause", failure.Error())
 	case err != nil:
 		d.fail(err)
 	case !slices.ContainsFunc(reply.Calls, isTrialCall):
-		d.say(failed, "doctor.model_no_call", "Model", settings.Model)
+		d.say(failed, "doctor.model_no_call", "Model", d.cfg.Model.Name)
 	default:
-		d.say(passed, "doctor.model", "Model", settings.Model, "Seconds", strconv.FormatFloat(time.Since(began).Seconds(), 'f', 1, 64))
+		d.say(passed, "doctor.model", "Model", d.cfg.Model.Name, "Seconds", strconv.FormatFloat(time.Since(began).Seconds(), 'f', 1, 64))
 	}
 }
 

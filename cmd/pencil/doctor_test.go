@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"pencil/internal/config"
+	"pencil/internal/i18n"
 	"pencil/internal/testkit/davtest"
 	"pencil/internal/testkit/mailtest"
 	"pencil/internal/testkit/modeltest"
@@ -99,7 +101,7 @@ feeds: [{name: School, url: %q}]
 model: {base_url: %q, name: scripted}
 mail: {url: %q, username: %q, password: mistyped-2}`, telegramtest.Token, chat.URL, family.URL, family.Username,
 		other.URL+"/term.ics", model.URL, dovecot.URL, mailtest.Username))
-	diagnose(t, p.cfg, 5, "@BotFather", "refused my username or password", "Get a new link", "mail.ca_file", "no usable tool call", "backup.schedule")
+	diagnose(t, p.cfg, 5, "@BotFather", "refused my username or password", "Get a new link", "✗ I can't trust the mail", "no usable tool call", "backup.schedule")
 
 	p.cfg.Calendars, p.cfg.Feeds, p.cfg.Mail.URL = nil, nil, ""
 	p.cfg.Listen, p.cfg.DataDir = other.Listener.Addr().String(), t.TempDir()
@@ -115,6 +117,24 @@ func TestDoctorBeforeTheFirstStartMakesNothing(t *testing.T) {
 	diagnose(t, cfg, 0, "no database yet", "@BotFather")
 	if made, _ := os.ReadDir(parent); len(made) > 0 {
 		t.Errorf("it made %v", made)
+	}
+}
+
+func TestDoctorMindsAReadableFileOnlyIfItHasSecrets(t *testing.T) {
+	for yaml, want := range map[string]bool{"locale: en-GB": false, "model: {base_url: 'http://127.0.0.1:1', name: m, api_key: in-the-file}": true} {
+		file := filepath.Join(t.TempDir(), "config.yaml")
+		if err := errors.Join(os.WriteFile(file, []byte(yaml), 0o600), os.Chmod(file, 0o644)); err != nil {
+			t.Fatal(err)
+		}
+		cfg, err := config.Load(file, []string{"TZ=UTC", "PENCIL_DATA_DIR=data", "PENCIL_TELEGRAM_TOKEN=1:in-a-variable"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var out strings.Builder
+		(&doctor{cfg: cfg, words: i18n.For(""), out: &out}).checkConfig(t.Context())
+		if strings.Contains(out.String(), "chmod") != want {
+			t.Errorf("of %q it says %q", yaml, &out)
+		}
 	}
 }
 

@@ -2,10 +2,10 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"strings"
 
@@ -36,7 +36,7 @@ func (c *evalCmd) Run(ctx context.Context, stdout io.Writer, cli *kong.Context) 
 		if cfg.Model.BaseURL == "" {
 			return fault.New(fault.Invalid, "eval.no_model")
 		}
-		if options.Model, err = llm.New(modelSettings(cfg.Model)); err != nil {
+		if options.Model, err = newModel(cfg.Model, slog.Default()); err != nil {
 			return err
 		}
 	}
@@ -48,8 +48,7 @@ func (c *evalCmd) Run(ctx context.Context, stdout io.Writer, cli *kong.Context) 
 		return err
 	}
 	if c.JSON {
-		encoder := json.NewEncoder(stdout)
-		encoder.SetEscapeHTML(false)
+		encoder := newEncoder(stdout)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(report)
 	}

@@ -3,10 +3,8 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -49,7 +47,7 @@ func (c *expandCmd) Run(cli *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	data, err := c.read()
+	data, err := readLimited(c.File, ics.MaxBytes+1) // one byte more is enough for ics to refuse it
 	if err != nil {
 		return err
 	}
@@ -88,19 +86,6 @@ func (c *expandCmd) window(now time.Time) (*listing, error) {
 		return nil, fault.New(fault.Invalid, "ics.expand_backwards")
 	}
 	return &listing{from: event.StartOfDay(from, zone), to: event.StartOfDay(to, zone), zone: zone, speaker: i18n.For(c.Locale)}, nil
-}
-
-// read stops one byte past the limit, which is enough for ics to refuse the file.
-func (c *expandCmd) read() ([]byte, error) {
-	in := io.ReadCloser(os.Stdin)
-	if c.File != "-" {
-		var err error
-		if in, err = os.Open(c.File); err != nil {
-			return nil, err
-		}
-		defer in.Close()
-	}
-	return io.ReadAll(io.LimitReader(in, ics.MaxBytes+1))
 }
 
 // fill expands the file's events, and tells notes what it set aside or assumed.
@@ -146,8 +131,7 @@ func (l *listing) writeJSON(out io.Writer) error {
 		End      string `json:"end"`
 		Location string `json:"location,omitempty"`
 	}
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
+	encoder := newEncoder(out)
 	for _, row := range l.rows {
 		layout, zone := time.RFC3339, l.zone
 		if row.Span.AllDay {

@@ -3,10 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"io"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -22,12 +20,10 @@ import (
 
 type extractCmd struct {
 	configFlag
+	scene
 	Files   []string `arg:"" name:"file" help:"Mail (.eml), calendars, PDF, Word, text, photos or recordings. With -, standard input."`
 	JSON    bool     `help:"Print a line of JSON for each file."`
 	NoModel bool     `help:"Show only what code finds, even if a model is configured."`
-	Now     string   `placeholder:"TIME" help:"When the files arrive, as 2027-03-10T09:00. Default: now."`
-	Zone    string   `placeholder:"ZONE" help:"The household's time zone. Default: the configured one."`
-	Locale  string   `placeholder:"LOCALE" help:"The order of day and month, such as en-GB. Default: the configured one."`
 }
 
 // extracted is what one file says. Times are on the household's wall clock, and all-day spans are dates.
@@ -62,8 +58,7 @@ func (c *extractCmd) Run(ctx context.Context, stdout io.Writer) error {
 		return err
 	}
 	words, failed := i18n.For(reader.Locale), 0
-	encoder := json.NewEncoder(stdout)
-	encoder.SetEscapeHTML(false)
+	encoder := newEncoder(stdout)
 	for _, path := range c.Files {
 		result := extractFile(ctx, reader, path, words)
 		if result.Error != "" {
@@ -89,12 +84,12 @@ func (c *extractCmd) reader() (reader extract.Reader, err error) {
 	if err != nil {
 		return reader, err
 	}
-	setting := whenCmd{Now: c.Now, Zone: cmp.Or(c.Zone, cfg.Timezone.String()), Locale: cmp.Or(c.Locale, cfg.Locale)}
-	options, err := setting.options(dateQuestion{})
+	s := c.or(configuredScene(cfg))
+	now, err := s.moment()
 	if err == nil && !c.NoModel {
 		reader, err = newReader(cfg, slog.New(slog.DiscardHandler))
 	}
-	reader.Now, reader.Locale = options.Now, options.Locale
+	reader.Now, reader.Locale = now, s.Locale
 	return reader, err
 }
 
@@ -128,18 +123,6 @@ func extractFile(ctx context.Context, reader extract.Reader, path string, words 
 		result.Events = append(result.Events, e)
 	}
 	return result
-}
-
-func readLimited(path string, limit int64) ([]byte, error) {
-	if path == "-" {
-		return io.ReadAll(io.LimitReader(os.Stdin, limit))
-	}
-	file, err := os.Open(filepath.Clean(path))
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	return io.ReadAll(io.LimitReader(file, limit))
 }
 
 func onTheWall(span event.Span, zone *time.Location) (start, end string) {

@@ -6,7 +6,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -48,14 +47,17 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		kong.Writers(stdout, stderr),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.BindTo(stdout, (*io.Writer)(nil)))
-	speaker := i18n.For(cmp.Or(os.Getenv("PENCIL_LOCALE"), i18n.Locales()[0]))
+	locale := os.Getenv("PENCIL_LOCALE")
 	command, err := parser.Parse(args)
 	if err != nil {
-		fmt.Fprintln(stderr, "pencil:", speaker.Say("serve.usage", "Problem", err.Error()))
+		fmt.Fprintln(stderr, "pencil:", i18n.For(locale).Say("serve.usage", "Problem", err.Error()))
 		return 2
 	}
 	if err := command.Run(); err != nil {
-		fmt.Fprintln(stderr, "pencil:", describe(speaker, err))
+		if configured, ok := command.Selected().Target.Addr().Interface().(interface{ spokenLocale() string }); ok {
+			locale = cmp.Or(configured.spokenLocale(), locale)
+		}
+		fmt.Fprintln(stderr, "pencil:", describe(i18n.For(locale), err))
 		return 1
 	}
 	return 0
@@ -68,6 +70,3 @@ func describe(speaker *i18n.Printer, err error) string {
 	}
 	return err.Error()
 }
-
-// worded is err in the configured language, which execute does not know.
-func worded(words *i18n.Printer, err error) error { return errors.New(describe(words, err)) }

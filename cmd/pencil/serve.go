@@ -5,29 +5,12 @@ import (
 	"errors"
 	"io"
 	"log/slog"
-	"os"
 	"time"
 
 	"github.com/alecthomas/kong"
 
-	"pencil/internal/config"
 	"pencil/internal/i18n"
 )
-
-const defaultConfigFile = "config.yaml"
-
-// configFlag is embedded in each command that reads the configuration.
-type configFlag struct {
-	Config string `env:"PENCIL_CONFIG" placeholder:"FILE" help:"Configuration file. Default: config.yaml, if there is one."`
-}
-
-func (f configFlag) load() (*config.Config, error) {
-	path := f.Config
-	if _, err := os.Stat(defaultConfigFile); path == "" && err == nil {
-		path = defaultConfigFile
-	}
-	return config.Load(path, os.Environ())
-}
 
 type serveCmd struct{ configFlag }
 

@@ -18,28 +18,21 @@ import (
 	"pencil/internal/when"
 )
 
-const (
-	wallLayout = "2006-01-02T15:04:05"
-	// maxQuestionBytes holds the longest text that when reads, with every character escaped.
-	maxQuestionBytes = 64 << 10
-)
+// maxQuestionBytes holds the longest text that when reads, with every character escaped.
+const maxQuestionBytes = 64 << 10
 
 type whenCmd struct {
 	configFlag
-	Words  []string `arg:"" optional:"" help:"A phrase or a sentence, such as \"next Tue 4-5:30\"."`
-	Now    string   `placeholder:"TIME" help:"When the words were written, as 2027-03-10T09:00. Default: now."`
-	Zone   string   `placeholder:"ZONE" help:"The household's time zone. Default: the configured one."`
-	Locale string   `placeholder:"LOCALE" help:"The order of day and month, such as en-GB. Default: the configured one."`
-	Past   bool     `help:"Accept times that have passed, as agendas do."`
-	JSON   bool     `help:"Answer in JSON. With no words, answer each line of standard input: {\"text\", \"now\", \"zone\", \"locale\"}."`
+	scene
+	Words []string `arg:"" optional:"" help:"A phrase or a sentence, such as \"next Tue 4-5:30\"."`
+	Past  bool     `help:"Accept times that have passed, as agendas do."`
+	JSON  bool     `help:"Answer in JSON. With no words, answer each line of standard input: {\"text\", \"now\", \"zone\", \"locale\"}."`
 }
 
 // dateQuestion is one text to read. What it leaves out comes from the command line.
 type dateQuestion struct {
-	Text   string `json:"text"`
-	Now    string `json:"now"`
-	Zone   string `json:"zone"`
-	Locale string `json:"locale"`
+	Text string `json:"text"`
+	scene
 }
 
 // dateAnswer gives times on the household's wall clock, and all-day spans as dates.
@@ -59,7 +52,7 @@ func (c *whenCmd) Run(stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
-	c.Zone, c.Locale = cmp.Or(c.Zone, cfg.Timezone.String()), cmp.Or(c.Locale, cfg.Locale)
+	c.scene = c.or(configuredScene(cfg))
 	question := dateQuestion{Text: strings.Join(c.Words, " ")}
 	options, err := c.options(question)
 	switch {
@@ -68,7 +61,7 @@ func (c *whenCmd) Run(stdout io.Writer) error {
 	case c.JSON && len(c.Words) == 0:
 		return c.filter(os.Stdin, stdout)
 	case c.JSON:
-		return writeDateAnswer(stdout, c.answer(question))
+		return newEncoder(stdout).Encode(c.answer(question))
 	case len(c.Words) == 0:
 		return fault.New(fault.Invalid, "when.command_needs_words")
 	}
@@ -81,31 +74,14 @@ func (c *whenCmd) Run(stdout io.Writer) error {
 }
 
 func (c *whenCmd) options(q dateQuestion) (when.Options, error) {
-	name := cmp.Or(q.Zone, c.Zone)
-	zone, err := time.LoadLocation(name)
-	if err != nil {
-		return when.Options{}, fault.New(fault.Invalid, "when.command_bad_zone", "Value", name)
-	}
-	options := when.Options{Now: time.Now().In(zone), Locale: cmp.Or(q.Locale, c.Locale), Past: c.Past}
-	if !i18n.IsTag(options.Locale) {
-		return when.Options{}, fault.New(fault.Invalid, "when.command_bad_locale", "Value", options.Locale)
-	}
-	now := cmp.Or(q.Now, c.Now)
-	if now == "" {
-		return options, nil
-	}
-	for _, layout := range []string{wallLayout, "2006-01-02T15:04", time.DateOnly, time.RFC3339} {
-		if parsed, err := time.ParseInLocation(layout, strings.Replace(now, " ", "T", 1), zone); err == nil {
-			options.Now = parsed.In(zone)
-			return options, nil
-		}
-	}
-	return when.Options{}, fault.New(fault.Invalid, "when.command_bad_now", "Value", now)
+	s := q.or(c.scene)
+	now, err := s.moment()
+	return when.Options{Now: now, Locale: s.Locale, Past: c.Past}, err
 }
 
 // filter answers each line that is not blank with one line, at once, so that a program can converse with it.
 func (c *whenCmd) filter(in io.Reader, out io.Writer) error {
-	lines := bufio.NewReaderSize(in, maxQuestionBytes)
+	lines, answers := bufio.NewReaderSize(in, maxQuestionBytes), newEncoder(out)
 	for {
 		line, err := lines.ReadSlice('\n')
 		answer, blank := c.answerLine(line)
@@ -114,7 +90,7 @@ func (c *whenCmd) filter(in io.Reader, out io.Writer) error {
 			_, err = lines.ReadSlice('\n')
 		}
 		if !blank {
-			if err := writeDateAnswer(out, answer); err != nil {
+			if err := answers.Encode(answer); err != nil {
 				return err
 			}
 		}
@@ -168,15 +144,6 @@ func dateAnswerOf(r when.Reading) dateAnswer {
 		answer.End = r.Span.End.Format(layout)
 	}
 	return answer
-}
-
-func writeDateAnswer(out io.Writer, answer dateAnswer) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(answer); err != nil {
-		return fmt.Errorf("write an answer: %w", err)
-	}
-	return nil
 }
 
 // explainDate says what was read, what it means, and what else it could mean.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
@@ -35,6 +36,21 @@ func TestWhenFailsWithTheReason(t *testing.T) {
 	}
 }
 
+func TestAFailureIsInTheLanguageOfTheConfigFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile(defaultConfigFile, []byte("{locale: zh-CN, timezone: UTC, data_dir: data}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for args, want := range map[string]string{
+		"when --zone Mars Friday": "不是时区", "extract --now noon x": "起算时间", "eval": "模型", "backup": "没有数据库", "restore .": "是文件夹",
+	} {
+		var out strings.Builder
+		if status := execute(t.Context(), strings.Fields(args), &out, &out); status != 1 || !strings.Contains(out.String(), want) {
+			t.Errorf("%s: status %d, %s", args, status, &out)
+		}
+	}
+}
+
 func TestTheWhenFilterAnswersEveryLine(t *testing.T) {
 	exchange := [][2]string{
 		{"\uFEFF" + `{"text": "Dentist Friday 3pm"}`, `{"start":"2027-03-12T15:00:00","title":"Dentist","phrase":"Friday 3pm"}`},
@@ -52,7 +68,7 @@ func TestTheWhenFilterAnswersEveryLine(t *testing.T) {
 		in = append(in, pair[0])
 	}
 	var out strings.Builder
-	command := whenCmd{Now: "2027-03-10 09:00", Zone: "Europe/Berlin", Locale: "en-US"}
+	command := whenCmd{scene: scene{Now: "2027-03-10 09:00", Zone: "Europe/Berlin", Locale: "en-US"}}
 	if err := command.filter(strings.NewReader(strings.Join(in, "\r\n\r\n")), &out); err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"log/slog"
 
 	"pencil/agent"
 	"pencil/internal/assist"
@@ -14,9 +15,7 @@ import (
 func (a *app) wireAgent(ctx context.Context) error {
 	options := agent.Options{DB: a.db, Bus: a.bus, Planner: a.planner, ReasoningEffort: a.cfg.Model.ReasoningEffort, Log: a.log}
 	if a.cfg.Model.BaseURL != "" {
-		settings := modelSettings(a.cfg.Model)
-		settings.Log = a.log
-		client, err := llm.New(settings)
+		client, err := newModel(a.cfg.Model, a.log)
 		if err != nil {
 			return err
 		}
@@ -32,11 +31,11 @@ func (a *app) wireAgent(ctx context.Context) error {
 	return nil
 }
 
-func modelSettings(m config.Model) llm.Settings {
-	return llm.Settings{
+func newModel(m config.Model, log *slog.Logger) (*llm.Client, error) {
+	return llm.New(llm.Settings{
 		BaseURL: m.BaseURL, Model: m.Name, APIKey: m.APIKey.Reveal(), Provider: m.Provider, Timeout: m.Timeout,
-		ContextTokens: m.ContextTokens, ReasoningEffort: m.ReasoningEffort, Vision: m.Vision,
-	}
+		ContextTokens: m.ContextTokens, ReasoningEffort: m.ReasoningEffort, Vision: m.Vision, Log: log,
+	})
 }
 
 func assistantSeeds(configured []config.Assistant) (seeds []assist.Assistant) {

@@ -26,9 +26,7 @@ func (a *app) wireIntake(context.Context) error {
 // newReader returns a reader with those of the model and the transcription server that are configured.
 func newReader(cfg *config.Config, log *slog.Logger) (reader extract.Reader, err error) {
 	if cfg.Model.BaseURL != "" {
-		settings := modelSettings(cfg.Model)
-		settings.Log = log
-		if reader.Model, err = llm.New(settings); err != nil {
+		if reader.Model, err = newModel(cfg.Model, log); err != nil {
 			return reader, err
 		}
 	}

@@ -38,6 +38,7 @@ type Config struct {
 
 	ZoneIsMachines bool     // no timezone was given
 	File           string   // the file that was read, if any
+	FileHasSecrets bool     // as opposed to variables alone
 	Warnings       []string // sentences about what was ignored
 
 	secrets []Secret

@@ -72,6 +72,7 @@ func (l *loader) readFile(root setting) error {
 			return err
 		}
 	}
+	l.config.FileHasSecrets = len(l.config.secrets) > 0 // the variables are read later
 	return nil
 }
 

@@ -48,7 +48,7 @@ func (s *sentences) localize(request *goi18n.LocalizeConfig) string {
 func (s *sentences) read(area string) {
 	messages, err := readCatalogue(s.locale, area)
 	if err != nil {
-		return // no such area: the files are compiled in, and the tests read them all
+		return // the files are compiled in, and the tests read them all
 	}
 	s.unused[area] = make(map[string]*goi18n.Message, len(messages))
 	for _, message := range messages {

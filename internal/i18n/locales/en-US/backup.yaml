@@ -10,3 +10,4 @@ backup.restored:
 backup.kept: "The database that it replaced is kept as {{.File}}."
 backup.not_restored: "Nothing was restored: {{.Cause}}"
 backup.unreadable: "Nothing was restored: {{.File}} cannot be read ({{.Cause}}). Check its path, and that Pencil's user may read it."
+backup.is_folder: "Nothing was restored: {{.File}} is a folder. Name one of the .db files in it."

@@ -6,3 +6,4 @@ backup.restored: "已从 {{.File}} 恢复 {{.Count}} 个日程到 {{.Folder}}。
 backup.kept: "被替换的数据库保存在 {{.File}}。"
 backup.not_restored: "未恢复任何内容：{{.Cause}}"
 backup.unreadable: "未恢复任何内容：无法读取 {{.File}}（{{.Cause}}）。请检查路径，并确认 Pencil 的用户有权读取它。"
+backup.is_folder: "未恢复任何内容：{{.File}} 是文件夹。请指定其中的一个 .db 文件。"
