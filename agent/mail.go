@@ -69,7 +69,7 @@ func (w *work) failOrWait(failure error) error {
 	w.run.Status, w.run.Phase, w.run.Failure = assist.Paused, "", &notice
 	w.run.NotBefore = w.tx.Now().UTC().Add(min(max(waited, firstMailWait), longestMailWait))
 	w.run.Turn.Round--
-	w.chat.Leaf = w.run.Turn.Base
+	w.chat.Leaf, w.chat.Horizon = w.run.Turn.Base, 0 // what was cut to make room for the mail counts again
 	if err := noteRun(w.tx, &w.run, assist.RunPhase, ""); err != nil {
 		return err
 	}

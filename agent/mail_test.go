@@ -100,3 +100,14 @@ func TestAWaitingMailGoesWithItsWriter(t *testing.T) {
 	h.tick(time.Minute)
 	expect(h, "status", h.rests(mail), assist.Cancelled)
 }
+
+func TestALongMailThatWaitsCostsNobodyTheirHistory(t *testing.T) {
+	h := withModel(t, slices.Concat([]modeltest.Step{modeltest.Text("Hello.")}, outage(2), []modeltest.Step{modeltest.Text("Wet.")})...)
+	h.say("hello")
+	short := h.mail(gardenMail)
+	h.rests(short)
+	expect(h, "the mail that fills the window", h.rests(h.mail(strings.Repeat("花园好吗", 1000))), assist.Paused)
+	h.tick(time.Minute)
+	expect(h, "the first mail", h.rests(short), assist.Completed)
+	expect(h, "it follows the talk", h.lastRequest().Mentions("Hello.") && strings.Contains(h.lastRequest().Last(), gardenMail), true)
+}
