@@ -3,8 +3,12 @@ package document
 import (
 	"cmp"
 	"encoding/csv"
+	"errors"
+	"io"
 	"path"
 	"strings"
+
+	"pencil/internal/fault"
 )
 
 // isSpreadsheet goes by a file's name, since only that tells it from prose with commas.
@@ -18,8 +22,11 @@ func (o *opener) openCSV(p part) error {
 		return err
 	}
 	text := withLineFeeds(string(p.Data))
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separatorOf(text), -1, true
+	if line := strayQuote(text); line > 0 {
+		return fault.New(fault.Invalid, "intake.stray_quote", "Name", p.Part, "Line", line)
+	}
+	reader := rowReader(text)
+	reader.LazyQuotes = true
 	rows, err := reader.ReadAll()
 	if err != nil {
 		return p.refuse("intake.broken_file")
@@ -33,6 +40,25 @@ func (o *opener) openCSV(p part) error {
 	}
 	o.add(passage, whole)
 	return nil
+}
+
+func rowReader(text string) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord = separatorOf(text), -1
+	reader.TrimLeadingSpace = reader.Comma != '\t' // it would take the tabs of empty cells too
+	return reader
+}
+
+// strayQuote returns the line of a cell that opens with a quote and does not close with one, or zero. It would swallow the rows below.
+func strayQuote(text string) (line int) {
+	for reader := rowReader(text); ; {
+		_, err := reader.Read()
+		if bad, is := errors.AsType[*csv.ParseError](err); is && errors.Is(err, csv.ErrQuote) {
+			return bad.StartLine
+		} else if errors.Is(err, io.EOF) {
+			return 0
+		}
+	}
 }
 
 // separatorOf returns the mark that is on the most lines. Commas come last, since text has them too.

@@ -86,8 +86,7 @@ type opener struct {
 // part is a file or an attachment.
 type part struct {
 	Blob
-	depth   int
-	decoded bool // its text is UTF-8 already
+	depth int
 }
 
 // Open reads files by their content, whatever their names and types claim. A part
@@ -160,7 +159,7 @@ func (o *opener) dispatch(p part) error {
 		p.Data = raw
 		return o.openMail(p)
 	}
-	if !p.decoded && textKind(p.Data) != kindCalendar { // package ics decodes its own
+	if textKind(p.Data) != kindCalendar { // package ics decodes its own
 		p.Data, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), p.Data) // it replaces what it cannot decode
 		if bytes.ContainsRune(p.Data, utf8.RuneError) {
 			o.Problems = append(o.Problems, p.refuse("intake.not_utf8"))

@@ -136,6 +136,11 @@ type held struct {
 // table writes each row as one line. A cell that spans rows, as a day over its events does, is in each.
 func (p *page) table(table *html.Node) {
 	p.endLine()
+	for child := range table.ChildNodes() {
+		if child.DataAtom == atom.Caption {
+			p.walk(child)
+		}
+	}
 	spanning := map[int]held{}
 	for _, row := range rowsOf(table) {
 		var texts []string
@@ -148,7 +153,7 @@ func (p *page) table(table *html.Node) {
 		for _, cell := range cellsOf(row) {
 			carry()
 			inner := page{inCell: true}
-			inner.element(cell)
+			inner.walk(cell)
 			text := cmp.Or(strings.TrimSpace(inner.line.String()), emptyCell)
 			rows, _ := strconv.Atoi(attribute(cell, "rowspan"))
 			spanning[len(texts)] = held{text, min(rows, maxSpan) - 1}
@@ -196,7 +201,7 @@ func holdsData(table *html.Node) bool {
 func rowsOf(table *html.Node) (rows []*html.Node) {
 	for section := range table.ChildNodes() {
 		for row := range section.ChildNodes() {
-			if row.DataAtom == atom.Tr && !isUnseen(row) {
+			if row.DataAtom == atom.Tr && !isUnseen(section) && !isUnseen(row) {
 				rows = append(rows, row)
 			}
 		}

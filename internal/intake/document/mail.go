@@ -94,7 +94,6 @@ func (o *opener) parseMail(p part) (m letter, err error) {
 func (o *opener) gather(m *letter, node *enmime.Part, depth int, layoutHTML string) error {
 	o.parts++
 	p := part{Blob: Blob{Part: cmp.Or(tidy(node.FileName), m.Part), Data: node.Content, Written: m.Written, Mail: m.Mail}, depth: depth}
-	p.decoded = strings.HasPrefix(node.ContentType, "text/")
 	p.Decoration = node.ContentID != "" && strings.Contains(layoutHTML, "cid:"+node.ContentID)
 	disposition := strings.ToLower(node.Header.Get("Content-Disposition")) // the library reads it only beside a type
 	inBody := node.FileName == "" && (disposition == "" || disposition == "inline")

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
 
 	"pencil/internal/fault"
 	"pencil/internal/finding"
@@ -117,6 +118,67 @@ func TestASpreadsheet(t *testing.T) {
 	}
 	notes(t, finds(t, reader(), spreadsheet("Date,Time,Event\n18 March,9am,Quiz\n46465,18:00,Fair"), "Quiz, Mar 18 09:00"), "intake.unclear_date")
 	notes(t, finds(t, reader(), `{"@type":"Event","name":"Fair","startDate":"04/06/2027"}`, ""), "intake.no_linked_event")
+}
+
+func TestARowTakesTheDayAboveOnlyIfItsOwnIsBlank(t *testing.T) {
+	const start, fair = "Day,Date,Time,Event\n,4 June,9am,Fair\n", "Fair, Jun 4 09:00"
+	for rows, want := range map[string]string{
+		",,6pm,Disco\n,,7pm,Quiz":        "; Disco, Jun 4 18:00; Quiz, Jun 4 19:00",
+		`,"""",6pm,Disco`:                "; Disco, Jun 4 18:00",
+		"Mon,7 June,,Photos\n,,2pm,Quiz": "; Photos, Jun 7; Quiz, Jun 7 14:00",
+		",7 June,TBC,Photos\n,,2pm,Quiz": "; Photos, Jun 7; Quiz, Jun 7 14:00",
+		",TBC,6pm,Disco\n,,7pm,Quiz":     "",
+		"Fri,TBC,6pm,Disco\n,,7pm,Quiz":  "",
+	} {
+		finds(t, reader(), spreadsheet(start+rows), fair+want)
+	}
+	finds(t, reader(), spreadsheet("Day,Time,Event\nFriday,TBC,Quiz"), "Quiz, Mar 12")
+	for _, table := range []string{
+		start + ",31 June,6pm,Disco", start + "Fri,31 June,6pm,Disco", start + ",Fri 5 June,6pm,Disco", start + "Fri,5 June,,Disco",
+		"4 June,9am,Fair\n31 June,6pm,Disco",
+	} {
+		if reading := finds(t, reader(), spreadsheet(table), fair); len(reading.Notes) != 1 {
+			t.Errorf("%q has the notes %v", table, reading.Notes)
+		}
+	}
+}
+
+func TestOnlyADateShowsTheOrderOfDayAndMonth(t *testing.T) {
+	for _, other := range []string{"10-14/05/2027", "9.30/10.15", "Under 12/13/14"} {
+		finds(t, reader(), spreadsheet("Date,Event,Notes\n4/6/2027,Fair,"+other), "Fair, Jun 4")
+	}
+}
+
+func TestATypedTableMayBePadded(t *testing.T) {
+	finds(t, reader(), `
+| Date        | Where | Event      |
+|-------------|-------|------------|
+| 4 June      | Field | Fair       |
+| 14 November | Hall  | Sports day |`, "Fair, Jun 4 @Field; Sports day, Nov 14 @Hall")
+}
+
+func TestAPagesTableHasItsCaptionAndNothingUnseen(t *testing.T) {
+	finds(t, reader(), `<html><table><caption>Sports day: 14 May</caption><tr><td>4 June<td>Fair
+<tr><td style="text-decoration: line-through">5 June<td style="text-decoration: line-through">Quiz
+<tbody hidden><tr><td>6 June<td>Disco</table>`, "Sports day, May 14; Fair, Jun 4")
+}
+
+func TestAStrayQuoteSwallowsNoRowsInSilence(t *testing.T) {
+	for _, cell := range []string{`"Fair`, `"Big" fair`} {
+		notes(t, finds(t, reader(), spreadsheet("Date,Event\n4 June,"+cell+"\n5 June,Quiz\n"), ""), "intake.stray_quote")
+	}
+	notes(t, finds(t, reader(), spreadsheet("Date, Event\n4 June, \"Fair, stalls\"\n5 June, 7\" disco"), `Fair, stalls, Jun 4; 7" disco, Jun 5`))
+}
+
+func TestAnAttachedFileIsDecodedLikeAnyOther(t *testing.T) {
+	const table = "\"Date\",\"Where\",\"Event\"\n4 June,Hall,Café"
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(table)
+	for _, file := range []string{"\ufeff" + table, wide} {
+		notes(t, finds(t, reader(), spreadsheet(file), "Café, Jun 4 @Hall"))
+	}
+	latin := strings.Replace(table, "é", "\xe9", 1)
+	notes(t, finds(t, reader(), mail("Dates", multipart("mixed", attached("a.csv", "text/csv; charset=latin1", latin))), "Café, Jun 4 @Hall"))
+	notes(t, read(t, reader(), spreadsheet(latin)), "intake.not_utf8")
 }
 
 func wordFile(t *testing.T, content string) string {

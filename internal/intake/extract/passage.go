@@ -20,6 +20,7 @@ type passage struct {
 	day     *when.Result  // the day that heads a list of times
 	month   string        // the month that heads a list of days
 	columns []column      // of the table being read
+	dateAt  int           // which of them the header calls the date, or -1
 	inCells calendar      // reads the dates in tables
 }
 

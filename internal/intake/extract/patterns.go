@@ -36,7 +36,8 @@ var patterns = sync.OnceValue(func() (p shapes) {
 	p.days = regexp.MustCompile(`\b` + day + `(?:, ` + day + `)*,? (?:and|&) ` + day + `\b`)
 	p.sameTime = regexp.MustCompile(`(?i),? ?\b(?:at )?(?:the )?same time\b`)
 	p.until = regexp.MustCompile(`(?i)^(?:until|till)\s+(.+)$`)
-	p.figures = regexp.MustCompile(`\b(\d\d?)[/.-](\d\d?)(?:[/.-]20\d\d|/\d\d)\b`)     // a date with its year, and not "9.30-10.15"
+	// A date with its year, and not "9.30-10.15", "9.30/10.15", ages such as "12/13/14" or the start of "10-14/05/2027".
+	p.figures = regexp.MustCompile(`\b(\d\d?)(?:/(\d\d?)/(?:20\d|[2-9])|[.-](\d\d?)[.-]20\d)\d\b`)
 	p.postscript = regexp.MustCompile(`(?i)^(?:p\.?(?:p\.?)?s|n\.?b)[.:,\s–—-]+(\pL)`) // "PS 118" is a school
 	p.offerEnds = regexp.MustCompile(`(?i)\bvalid (?:until|till|through|thru|to|from)\b|\bsale ends\b|` +
 		`(?:\b(?:offers?|vouchers?|coupons?|discounts?|promotions?)|% off)(?: is)?(?: available)? (?:ends?|expires?|until|till)\b`)

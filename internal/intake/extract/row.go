@@ -18,6 +18,8 @@ type row struct {
 	times, ends  []string
 	asides       []string // times in columns that the header does not call so, such as "Kick-off" or "Booked on"
 	unreadable   bool     // a cell for the time has figures that are none, such as a spreadsheet's 46465
+	doubtful     bool     // a cell for the time says something that is none, such as "TBC" or "31 June"
+	undated      bool     // that cell is the date's
 }
 
 // sortCells goes by the header where the row fits it. Otherwise the first name is the title.
@@ -29,7 +31,11 @@ func (p *passage) sortCells(cells []string) (r row) {
 		if fits && i < len(p.columns) {
 			kind = p.columns[i]
 		}
-		switch _, err := p.inCells.parse(cell, ""); {
+		_, err := p.inCells.parse(cell, "")
+		if err != nil && len(words(cell)) > 0 && (kind == timeColumn || !fits && i == 0 && hasDigit(cell) && when.Mentions(cell)) {
+			r.doubtful, r.undated = true, r.undated || fits && i == p.dateAt
+		}
+		switch {
 		case cell == "":
 		case kind == titleColumn && r.title == "":
 			r.title = cell
@@ -85,10 +91,18 @@ func (c calendar) timeOfRow(r row) (when.Result, error) {
 	return c.readTimes(times, r.title)
 }
 
-// readTimes reads cells of which the last may be an end.
+// daysIn joins the cells that are more than a time of day.
+func (c calendar) daysIn(times []string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(times), func(cell string) bool {
+		read, _ := c.parse(cell, "")
+		return onlyClock(read)
+	}), " ")
+}
+
+// readTimes reads cells of which the last may be an end. A weekday that does not fit its date is no start.
 func (c calendar) readTimes(times []string, title string) (when.Result, error) {
 	read, err := c.parse(strings.Join(times, " "), title)
-	if last := len(times) - 1; err != nil && last > 0 {
+	if last := len(times) - 1; err != nil && last > 0 && (slices.ContainsFunc(times[:last], hasDigit) || !hasDigit(times[last])) {
 		return c.parse(strings.Join(times[:last], " ")+" to "+times[last], title)
 	}
 	return read, err
@@ -112,7 +126,7 @@ func (c calendar) inOrderOf(lines []document.Line) calendar {
 		}
 		for _, date := range patterns().figures.FindAllStringSubmatch(line.Text, -1) {
 			first, _ := strconv.Atoi(date[1])
-			second, _ := strconv.Atoi(date[2])
+			second, _ := strconv.Atoi(date[2] + date[3])
 			dayFirst, monthFirst = dayFirst || first > 12, monthFirst || second > 12
 		}
 	}

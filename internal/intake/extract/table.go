@@ -43,7 +43,10 @@ func labelOf(text string) (kind column, value string) {
 }
 
 func cellsOf(line string) []string {
-	cells := strings.Split(strings.ReplaceAll(strings.Trim(line, "| "), "|", "\t"), "\t")
+	var cells []string
+	for between := range strings.SplitSeq(strings.Trim(line, "| "), "|") {
+		cells = append(cells, strings.Split(strings.Trim(between, "\t"), "\t")...) // padding beside a bar has become a tab
+	}
 	for i, cell := range cells {
 		if cells[i] = strings.TrimSpace(cell); withoutBullet(cell) == "" {
 			cells[i] = ""
@@ -59,20 +62,25 @@ func (p *passage) readRow(cells []string) bool {
 	}
 	r := p.sortCells(cells)
 	read, err := p.inCells.timeOfRow(r)
-	if err == nil && onlyClock(read) && p.day != nil && !r.unreadable { // the day's cell is filled only in its first row
+	if r.doubtful {
+		p.day = nil
+	}
+	sameDay := err == nil && onlyClock(read) && p.day != nil // the day's cell is filled only in its first row
+	if sameDay {
 		read = p.inCells.withClock(*p.day, read.Phrase, r.title)
 	}
+	days := p.inCells.daysIn(r.times)
+	dated := err == nil && namesDay(read)
+	onlyWeekday := dated && r.undated && !hasDigit(days) // "Fri" beside "TBC" is not the coming Friday
 	switch named := r.title != "" && (isName(r.title) || p.columns != nil); {
-	case named && r.unreadable && (err != nil || !namesDay(read)):
+	case named && (onlyWeekday || r.unreadable && !dated):
 		p.noteUnclear(clue{sentence: asQuote(p.line.Text)})
 		return true
-	case !named || err != nil || !namesDay(read):
+	case !named || !dated:
 		return strings.Join(cells, "") == "" // a rule under the header
 	}
-	if p.day = nil; len(r.times) > 1 {
-		if day, err := p.inCells.parse(strings.Join(r.times[:len(r.times)-1], " "), ""); err == nil && namesDay(day) && !day.HasClock {
-			p.day = &day
-		}
+	if !sameDay {
+		p.noteDay(days, len(r.times))
 	}
 	d := p.announce(asTitle(r.title), r.place, read)
 	if slices.ContainsFunc(cells, func(cell string) bool { return cancelWords.has(strings.ToLower(cell)) }) {
@@ -80,6 +88,15 @@ func (p *passage) readRow(cells []string) bool {
 	}
 	p.keep(p.unlessCancelled(d), p.line.Text)
 	return true
+}
+
+// noteDay keeps a row's day for the rows below, if the table gives the hour apart from it.
+func (p *passage) noteDay(days string, timeCells int) {
+	p.day = nil
+	apart := timeCells > 1 || slices.Contains(p.columns[slices.Index(p.columns, timeColumn)+1:], timeColumn)
+	if day, err := p.inCells.parse(days, ""); apart && err == nil && namesDay(day) && !day.HasClock {
+		p.day = &day
+	}
 }
 
 func (p *passage) readHeader(cells []string) bool {
@@ -90,6 +107,8 @@ func (p *passage) readHeader(cells []string) bool {
 	if !slices.Contains(columns, timeColumn) || slices.ContainsFunc(cells, hasDigit) || slices.ContainsFunc(cells, weekdayWords.in) {
 		return false
 	}
+	const dateWords vocabulary = " date dates 日期 "
 	p.columns, p.day = columns, nil
+	p.dateAt = slices.IndexFunc(cells, func(cell string) bool { return dateWords.has(strings.ToLower(cell)) })
 	return true
 }

@@ -49,6 +49,7 @@ intake.broken_mail: "“{{.Name}}” is a mail that I can't take apart. Forward 
 intake.broken_page: "The HTML of “{{.Name}}” is nested too deeply to read. Paste its text."
 intake.bad_entry: "I left out the event{{with .Title}} “{{.}}”{{end}} at line {{.Line}} of “{{.Name}}”: its dates can't be read."
 intake.no_linked_event: "“{{.Name}}” has no event that I can read. It must be valid JSON, with a schema.org @type, a name, and a startDate such as 2027-06-04."
+intake.stray_quote: "On line {{.Line}} of “{{.Name}}”, a cell starts with a quotation mark but doesn't end with one. Take the mark out and send it again."
 intake.not_utf8: "“{{.Name}}” has characters that aren't UTF-8, so check what I found, or save it as UTF-8 and send it again."
 intake.outlook_file: "“{{.Name}}” is in Outlook's own format. Forward the mail itself, or save it as .eml."
 intake.picture_kind: "I can't read the picture “{{.Name}}”. Send it as a photo, or as JPEG, PNG or WebP."

@@ -47,6 +47,7 @@ intake.broken_mail: "我解析不了邮件“{{.Name}}”。请重新转发，�
 intake.broken_page: "“{{.Name}}”的 HTML 嵌套太深，读不了。请直接粘贴文字。"
 intake.bad_entry: "已略过“{{.Name}}”第 {{.Line}} 行的日程{{with .Title}}“{{.}}”{{end}}：它的日期无法识别。"
 intake.no_linked_event: "“{{.Name}}”里没有我能读的日程。它必须是有效的 JSON，并带有 schema.org 的 @type、name，以及形如 2027-06-04 的 startDate。"
+intake.stray_quote: "“{{.Name}}”第 {{.Line}} 行有个单元格以引号开头，却没有以引号结尾。请删去引号后重发。"
 intake.not_utf8: "“{{.Name}}”里有非 UTF-8 的字符。请核对结果，或另存为 UTF-8 后重发。"
 intake.outlook_file: "“{{.Name}}”是 Outlook 专用格式。请直接转发邮件，或另存为 .eml。"
 intake.picture_kind: "我读不了图片“{{.Name}}”。请作为照片发送，或改用 JPEG、PNG、WebP。"
