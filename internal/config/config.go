@@ -60,7 +60,7 @@ type Telegram struct {
 	Groups []int64 `key:"groups" form:"group_id"`
 }
 
-// Member seeds a member of the household. One without a Telegram id is a child.
+// Member seeds a member of the household. One without a Telegram id is a child, unless an owner.
 type Member struct {
 	Name       string `key:"name" required:"true" unique:"true"`
 	TelegramID int64  `key:"telegram_id" form:"user_id" unique:"true"`

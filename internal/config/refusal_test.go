@@ -26,7 +26,7 @@ func TestAWrongFileGetsItsLineAndTheFix(t *testing.T) {
 		"timezone: america/new york":                           "did you mean America/New_York?",
 		"timezone: EST":                                        "timezone must be a time zone named for a city",
 		"timezone: Local":                                      "timezone must be a time zone named for a city",
-		"locale: de":                                           "locale must be one of en-US, en-GB, zh-CN.",
+		"locale: cy":                                           "locale must be one of en-US, en-GB, zh-CN",
 		"locale: zh\nlisten: 8484":                             "第 2 行：listen 必须是地址加端口",
 		"listen: localhost:99999":                              "listen must be an address and a port",
 		"expiry: {after: 48}":                                  "expiry.after must be a length of time with its unit",

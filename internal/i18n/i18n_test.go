@@ -12,14 +12,14 @@ import (
 func TestAnyTagGetsTheClosestLocale(t *testing.T) {
 	for tag, want := range map[string]string{
 		"": "en-US", "en": "en-US", "EN-gb": "en-GB", "en_GB": "en-GB", "en-AU": "en-GB", "en-IE": "en-GB",
-		"zh": "zh-CN", "zh-hans": "zh-CN", "zh-hant": "zh-CN", "zh-TW": "zh-CN", "de": "en-US", "not a tag!": "en-US",
-		"de-DE,zh;q=0.8,en;q=0.5": "zh-CN", "en;q=0.2,en-GB": "en-GB",
+		"zh": "zh-CN", "zh-hans": "zh-CN", "zh-hant": "zh-CN", "zh-TW": "zh-CN", "cy": "en-US", "not a tag!": "en-US",
+		"cy-GB,zh;q=0.8,en;q=0.5": "zh-CN", "en;q=0.2,en-GB": "en-GB",
 	} {
 		if got := For(tag).Locale(); got != want {
 			t.Errorf("For(%q) is %s, want %s", tag, got, want)
 		}
 	}
-	for _, tag := range []string{"de", "fr-FR", "ja", "cy", "hi"} {
+	for _, tag := range []string{"la", "fo-FO", "cy", "hi"} {
 		if _, spoken := Match(tag); spoken {
 			t.Errorf("%s counts as spoken", tag)
 		}
