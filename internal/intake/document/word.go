@@ -44,7 +44,7 @@ func (o *opener) openWord(p part) error {
 // wordTags are what stands in HTML at the start and at the end of Word's elements.
 var wordTags = map[string][2]string{
 	"document": {"<pre>\n"}, "p": {"", "\n"}, "br": {"\n"}, "cr": {"\n"}, "tab": {"\t"}, "noBreakHyphen": {"-"},
-	"tbl": {"<table>", "</table>"}, "tr": {"<tr>", "</tr>"}, "tc": {"<td>", "</td>"},
+	"tbl": {"\n<table>", "</table>"}, "tr": {"<tr>", "</tr>"}, "tc": {"<td>", "</td>"},
 }
 
 // wordAsHTML rewrites a document's body as a page, so that the tables of both are read alike.

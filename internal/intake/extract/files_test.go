@@ -132,6 +132,7 @@ func TestARowTakesTheDayAboveOnlyIfItsOwnIsBlank(t *testing.T) {
 	} {
 		finds(t, reader(), spreadsheet(start+rows), fair+want)
 	}
+	finds(t, reader(), "Date\tTime\tEvent\tWhere\n4 June\t9am\tFair\nTBC\t2pm\tPicnic", fair) // a PDF has no blank cells
 	finds(t, reader(), spreadsheet("Day,Time,Event\nFriday,TBC,Quiz"), "Quiz, Mar 12")
 	for _, table := range []string{
 		start + ",31 June,6pm,Disco", start + "Fri,31 June,6pm,Disco", start + ",Fri 5 June,6pm,Disco", start + "Fri,5 June,,Disco",
@@ -213,6 +214,8 @@ func TestAWordDocument(t *testing.T) {
 	} {
 		notes(t, finds(t, reader(), wordFile(t, content), want))
 	}
+	signed := paragraph(run("", "Dear all")) + paragraph(run("", "Thank you")) + paragraph(run("", "Ms Hall"))
+	finds(t, reader(), wordFile(t, signed+table("Where|Date|Event;Field|4 June|Fair")), "Fair, Jun 4 @Field")
 }
 
 const (

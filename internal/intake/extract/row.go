@@ -32,7 +32,7 @@ func (p *passage) sortCells(cells []string) (r row) {
 			kind = p.columns[i]
 		}
 		_, err := p.inCells.parse(cell, "")
-		if err != nil && len(words(cell)) > 0 && (kind == timeColumn || !fits && i == 0 && hasDigit(cell) && when.Mentions(cell)) {
+		if err != nil && len(words(cell)) > 0 && (kind == timeColumn || !fits && i == 0 && standsForDate(cell)) {
 			r.doubtful, r.undated = true, r.undated || fits && i == p.dateAt
 		}
 		switch {
@@ -63,6 +63,12 @@ func (p *passage) sortCells(cells []string) (r row) {
 		r.place = cmp.Or(r.place, others[0])
 	}
 	return r
+}
+
+// standsForDate tells a date that cannot be read, or is yet to be set, from a name.
+func standsForDate(cell string) bool {
+	const unset vocabulary = " tbc tba tbd 待定 "
+	return unset.has(strings.ToLower(cell)) || hasDigit(cell) && when.Mentions(cell)
 }
 
 // isNumber reports whether a cell has a decimal mark, as "4.50" does, and is no date.
