@@ -52,16 +52,6 @@ func (s *Service) serve(ctx context.Context, stage finding.Stage) {
 	}
 }
 
-// Work reads all that is due, and returns. It is for a caller that does not Serve.
-func (s *Service) Work(ctx context.Context) error {
-	for _, stage := range stages {
-		if _, err := s.drain(ctx, stage, false); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // drain reads a stage's due sources in order, and returns how long the next has left. It fails only when the database does.
 func (s *Service) drain(ctx context.Context, stage finding.Stage, excused bool) (time.Duration, error) {
 	for {

@@ -60,15 +60,15 @@ func (e *Error) Unwrap() error {
 	switch {
 	case !e.transcribing:
 		return fault.New(fault.Conflict, string(e.Cause))
-	case e.Passing():
+	case e.passing():
 		return fault.New(fault.Conflict, "model.transcription_down")
 	default:
 		return fault.New(fault.Conflict, "model.transcription_refused")
 	}
 }
 
-// Passing reports whether the same request may well work later, with nothing changed.
-func (e *Error) Passing() bool {
+// passing reports whether the same request may well work later, with nothing changed.
+func (e *Error) passing() bool {
 	switch e.Cause {
 	case Unreachable, Busy, Broken, TimedOut, Empty:
 		return true

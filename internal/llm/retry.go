@@ -31,7 +31,7 @@ func retry[T any](parent context.Context, s Settings, attempt func(context.Conte
 		}
 		last = loggable(err, s.APIKey)
 		switch {
-		case !last.Passing() || last.Cause == TimedOut || last.retryAfter > maxRetryAfter:
+		case !last.passing() || last.Cause == TimedOut || last.retryAfter > maxRetryAfter:
 			return result, backoff.Permanent(last)
 		case last.retryAfter > 0:
 			return result, &backoff.RetryAfterError{Duration: last.retryAfter}
