@@ -37,7 +37,11 @@ func serveOnPipes(t *testing.T) (dial func() net.Conn) {
 	a.mux.HandleFunc("/slow", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	stopped := make(chan error)
 	go func() { stopped <- a.serveHTTP(t.Context()) }()
-	t.Cleanup(func() { <-stopped })
+	t.Cleanup(func() {
+		if err := <-stopped; err != nil {
+			t.Error(err)
+		}
+	})
 	return func() net.Conn {
 		client, server := net.Pipe()
 		listener <- server
