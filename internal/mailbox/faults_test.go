@@ -10,9 +10,11 @@ import (
 	"testing"
 	"time"
 
+	"pencil/internal/assist"
 	"pencil/internal/fault"
 	"pencil/internal/intake/document"
 	"pencil/internal/testkit/mailtest"
+	"pencil/store"
 )
 
 // line is a connection that counts what it receives, and breaks down past a limit.
@@ -142,6 +144,36 @@ func TestMailWaitsOnTheServerWhileIntakeCannotTakeIt(t *testing.T) {
 			r.reads("One", "Two")
 			r.tells(alexChat)
 		})
+	}
+}
+
+// busyAgent refuses mail for as long as it has a refusal.
+type busyAgent struct {
+	refusal error
+	asked   int
+}
+
+func (a *busyAgent) Mail(*store.Tx, assist.AssistantID, assist.Request) (assist.Run, error) {
+	if a.refusal == nil {
+		a.asked++
+	}
+	return assist.Run{}, a.refusal
+}
+
+func TestMailWaitsOnTheServerWhileItsAssistantIsBusy(t *testing.T) {
+	r, assistant := newRig(t), new(busyAgent)
+	r.Agent = assistant
+	for i, id := range []string{"agent.queue_full", "agent.too_fast"} {
+		assistant.refusal = fault.New(fault.TooMuch, id)
+		r.send(sam, id, "Cc: "+coach)
+		r.reads()
+		assistant.refusal = nil
+		r.clock.Advance(fullPause)
+		r.reads()
+		r.tells(samChat)
+		if assistant.asked != i+1 {
+			t.Errorf("after %s, %d mails have reached the assistant", id, assistant.asked)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package mailbox
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -53,12 +54,15 @@ func (m *arrival) written() time.Time {
 	return m.sent
 }
 
+// lackOfRoom are the refusals that pass by themselves, so the mail waits for that.
+var lackOfRoom = []string{"intake.queue_full", "agent.queue_full", "agent.too_fast"}
+
 // explained takes each step, and tells of one that is refused.
 func (m *arrival) explained(steps ...step) step {
 	return func(tx *store.Tx) error {
 		for _, do := range steps {
 			err := tx.Try(func() error { return do(tx) })
-			if refusal := fault.As(err); refusal != nil && refusal.ID == "intake.queue_full" {
+			if refusal := fault.As(err); refusal != nil && slices.Contains(lackOfRoom, refusal.ID) {
 				return errFull
 			} else if refusal != nil {
 				err = m.refuse(tx, refusal)
