@@ -84,7 +84,8 @@ func (s *Service) Fork(tx *store.Tx, by event.MemberID, id assist.ConversationID
 	if err != nil {
 		return assist.Conversation{}, err
 	}
-	fork, err := s.start(tx, by, assist.Conversation{Assistant: c.Assistant, Title: c.Title, Views: map[event.MemberID]assist.View{by: c.Views[by]}})
+	views := map[event.MemberID]assist.View{by: c.Views[by]}
+	fork, err := s.start(tx, by, assist.Conversation{Assistant: c.Assistant, Title: c.Title, Views: views})
 	if err != nil {
 		return fork, err
 	}
