@@ -48,6 +48,14 @@ test("the agent's view is never sent back, and replaces a waiting one", async (t
   assert.deepEqual(server.got, []);
 });
 
+test("a flush says what it sent, even if the stream was lost meanwhile", async () => {
+  const sync = viewSync(async () => {
+    sync.doubt();
+  });
+  sync.looked("week");
+  assert.equal(await sync.flush(), '"week"');
+});
+
 test("a view that could not be sent goes with the next flush", async (t) => {
   const { server, sync } = setUp(t);
   server.down = true;

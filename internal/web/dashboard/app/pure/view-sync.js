@@ -11,16 +11,19 @@ export function viewSync(send) {
   let unsent;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
-  let sending = Promise.resolve();
+  let sending = Promise.resolve("");
 
   async function sendLatest() {
     const view = unsent;
-    if (view === undefined || JSON.stringify(view) === known) return;
-    known = JSON.stringify(view);
+    const text = JSON.stringify(view);
+    if (view === undefined || text === known) return known;
+    known = text;
     try {
       await send(view);
+      return text;
     } catch {
       known = ""; // so that the next flush tries again
+      return known;
     }
   }
 
@@ -28,7 +31,7 @@ export function viewSync(send) {
   function flush() {
     clearTimeout(timer);
     sending = sending.then(sendLatest);
-    return sending.then(() => known);
+    return sending;
   }
 
   return {
