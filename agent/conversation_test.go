@@ -1,6 +1,7 @@
 package agent_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -143,6 +144,34 @@ func TestAnEditUpdatesTheSameCardOnABranch(t *testing.T) {
 		return err
 	})
 	expect(h, "once it is settled", h.edit(7, "dentist Sunday"), false)
+}
+
+func TestAnEditDoesNotUndoANegotiatedTime(t *testing.T) {
+	h := withoutModel(t)
+	id := h.answer(h.request(assist.Request{Text: "can Sam do the Cosco run Saturday 10am", Ref: 7})).Exhibits[0].Event
+	h.must(func(tx *store.Tx) error {
+		_, err := h.planner.Act(tx, planner.Actor{Member: sam}, planner.Request{Event: id, Action: event.Counter, When: "2pm"})
+		_, again := h.planner.Act(tx, planner.Actor{Member: alex}, planner.Request{Event: id, Action: event.Modify, When: "1pm"})
+		return errors.Join(err, again)
+	})
+	before := h.offers()
+	expect(h, "taken up", h.edit(7, "can Sam do the Costco run Saturday 10am"), false)
+	expect(h, "offers", h.offers(), before)
+}
+
+func TestAnEditIsReadAsANewMessageWouldBe(t *testing.T) {
+	for _, c := range []struct{ first, edited string }{
+		{"keep Saturday afternoon free for now", "keep Sunday afternoon free for now"},
+		{"swim every Tuesday 4-6pm", "swim every Thursday 5pm"},
+		{"picnic Sunday 2pm", "keep Sunday afternoon free for now"},
+	} {
+		h, fresh := withoutModel(t), withoutModel(t)
+		h.ended(h.request(assist.Request{Text: c.first, Ref: 7}))
+		h.edit(7, c.edited)
+		fresh.say(c.edited)
+		expect(h, c.edited, h.offers(), fresh.offers())
+		expect(h, "its length", get(h, h.planner.Pending).Open[0].Facts.Span.Length(), get(fresh, fresh.planner.Pending).Open[0].Facts.Span.Length())
+	}
 }
 
 func TestAnEditReplacesATurnUnderWay(t *testing.T) {

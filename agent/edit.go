@@ -48,7 +48,13 @@ func openProposals(tx *store.Tx, run assist.Run) ([]event.ID, error) {
 		if err != nil {
 			return nil, err
 		}
-		if e.State.Open() && e.Offer.By == run.Request.Speaker && !slices.Contains(open, id) {
+		theirs := e.State.Open() && e.Offer.By == run.Request.Speaker
+		if theirs && slices.Contains(run.Turn.Made, id) {
+			if theirs, err = planner.Unheard(tx, e, run.Request.Speaker); err != nil {
+				return nil, err
+			}
+		}
+		if theirs && !slices.Contains(open, id) {
 			open = append(open, id)
 		}
 	}
@@ -106,10 +112,7 @@ func (w *work) withdrawEditedOut() error {
 		if !theirs || shown || stillHas(w.run.Request.Text, e.Offer.Facts.Title) {
 			continue
 		}
-		request := planner.Request{Event: id, Action: event.Withdraw}
-		if e.WaitsOn(w.Speaker.Person()) {
-			request.Action = event.Decline
-		}
+		request := planner.Request{Event: id, Action: e.Retraction(w.Speaker.Person())}
 		if e.Check(request.Action, event.Situation{By: w.Speaker.Person()}) != nil { // their role has changed since
 			continue
 		}

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"pencil/internal/event"
-	"pencil/internal/fault"
 	"pencil/internal/planner"
 	"pencil/internal/when"
 )
@@ -89,12 +88,12 @@ func (t *turn) retryWish(w wish, made event.ID) error {
 // Where no change can express the terms, a new card takes its place.
 func (t *turn) mend(id event.ID, w wish) error {
 	e, err := t.tx.Event(id)
-	history, historyErr := t.tx.History(id)
-	if err = cmp.Or(err, historyErr); err != nil {
+	if err != nil {
 		return err
 	}
-	byOther := func(r event.Record) bool { return r.By != 0 && r.By != t.me.ID }
-	if e.Agreed != nil || e.Offer == nil || slices.ContainsFunc(history, byOther) {
+	if unheard, err := planner.Unheard(t.tx, e, t.me.ID); err != nil {
+		return err
+	} else if !unheard {
 		return t.tell("bot.edit_too_late")
 	}
 	proposal := t.proposal(w)
@@ -108,22 +107,10 @@ func (t *turn) mend(id event.ID, w wish) error {
 		return err
 	case t.namesSeveral(w):
 		return t.tell("bot.ask_one_or_all")
-	case !t.sameKind(e, proposal) || (read.Rule == "") != (e.Offer.Series == nil):
+	case !proposal.Fits(e, t.home, read.Rule != ""):
 		return t.replaceEvent(e, w)
 	}
-	if _, err = t.planner.Reword(t.tx, t.actor(), e.ID, proposal); fault.As(err) != nil && fault.As(err).ID == "event.no_change" {
-		return nil
-	}
-	return err
-}
-
-// sameKind reports whether a proposal asks the same people as an open event, and is as tentative.
-func (t *turn) sameKind(e event.Event, proposal planner.Proposal) bool {
-	if proposal.Ask == "" {
-		return !e.Offer.Asks && e.WaitsOn(t.me.Person()) && proposal.Hold == (e.Kind == event.Hold)
-	}
-	asked, err := t.home.Named(proposal.Ask)
-	return (err == nil || proposal.Ask == planner.Anyone) && asked.ID == e.Offer.WaitsOn
+	return t.planner.Reword(t.tx, t.actor(), e.ID, planner.Rewording{Proposal: proposal})
 }
 
 func (t *turn) replaceEvent(e event.Event, w wish) error {
@@ -135,10 +122,8 @@ func (t *turn) replaceEvent(e event.Event, w wish) error {
 
 // takeBack withdraws what the turn's message proposed.
 func (t *turn) takeBack(e event.Event) error {
-	actor, action := t.actor(), event.Withdraw
-	if actor.Key += ":withdraw"; e.WaitsOn(t.me.Person()) {
-		action = event.Decline
-	}
-	_, err := t.planner.Act(t.tx, actor, planner.Request{Event: e.ID, Action: action})
+	actor := t.actor()
+	actor.Key += ":withdraw"
+	_, err := t.planner.Act(t.tx, actor, planner.Request{Event: e.ID, Action: e.Retraction(t.me.Person())})
 	return cmp.Or(err, t.setMade(t.Message, madeNothing))
 }

@@ -174,3 +174,11 @@ func (e Event) WaitsOn(p Person) bool {
 		return p.Role.Edits()
 	}
 }
+
+// Retraction is the action by which p takes back their own open offer.
+func (e Event) Retraction(p Person) Action {
+	if e.WaitsOn(p) {
+		return Decline
+	}
+	return Withdraw
+}

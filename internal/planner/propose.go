@@ -78,17 +78,6 @@ func (p *Planner) Propose(tx *store.Tx, actor Actor, proposal Proposal) (Outcome
 	})
 }
 
-// Reword is a Modify that gives an open event the title and the time that Propose would read in a proposal.
-func (p *Planner) Reword(tx *store.Tx, actor Actor, id event.ID, proposal Proposal) (Outcome, error) {
-	return p.command(tx, actor, func(w *work, by event.Person) (Outcome, error) {
-		offer, read, err := w.draft(proposal)
-		if err != nil {
-			return Outcome{}, err
-		}
-		return w.act(by, Request{Event: id, Action: event.Modify, Title: &offer.Facts.Title, read: &read})
-	})
-}
-
 // create commits the first version of a proposed event.
 func (w *work) create(e event.Event) (Outcome, error) {
 	if e.Stranded(w.home.Adults()) {

@@ -94,32 +94,13 @@ func (d Desk) revise(proposal planner.Proposal) (outcome Outcome, revised bool, 
 	if err != nil {
 		return outcome, false, err
 	}
-	asked, _ := d.Named(proposal.Ask)
-	sameAsk := e.Offer.Asks == (proposal.Ask != "") && (!e.Offer.Asks || asked.ID == e.Offer.WaitsOn)
-	request := planner.Request{Event: e.ID, Action: event.Modify, Title: &proposal.Title, Location: &proposal.Location, For: &proposal.For}
-	actor := d.Actor
-	switch {
-	case !sameAsk || (read.Rule == "") != (e.Offer.Series == nil):
-		request, actor.Key = planner.Request{Event: e.ID, Action: event.Decline}, actor.Key+":withdraw"
-		if !e.WaitsOn(d.Speaker.Person()) {
-			request.Action = event.Withdraw
-		}
-		_, err = d.Planner.Act(d.Tx, actor, request)
+	if !proposal.Fits(e, d.Household, read.Rule != "") {
+		actor := d.Actor
+		actor.Key += ":withdraw"
+		_, err = d.Planner.Act(d.Tx, actor, planner.Request{Event: e.ID, Action: e.Retraction(d.Speaker.Person())})
 		return outcome, false, err
-	case read.Rule != "" || read.Period:
-		request.When = proposal.When
-	default:
-		request.Span = &read.Span
-	}
-	if _, err = d.Planner.Act(d.Tx, actor, request); isNoChange(err) {
-		err = nil
 	}
 	outcome = showing(assist.Proposal, e.ID, event.Whole, awaitsAnswer)
 	outcome.Revised = true
-	return outcome, true, err
-}
-
-func isNoChange(err error) bool {
-	refusal := fault.As(err)
-	return refusal != nil && refusal.ID == "event.no_change"
+	return outcome, true, d.Planner.Reword(d.Tx, d.Actor, e.ID, planner.Rewording{Proposal: proposal, Whole: true})
 }
