@@ -9,7 +9,7 @@ func (s *sentence) dayRange(i int, l lead) part {
 		p := s.monthThenDays(i+1, l)
 		return dated(within{p.date, calendarDate{year: s.at(i).n}}, p.next, firm)
 	}
-	return longest(s.daysThenMonth(i, l), s.periodThenDays(i), s.slashedDays(i))
+	return longest(s.daysThenMonth(i, l), s.periodThenDays(i), s.slashedDays(i), s.yearThenDays(i))
 }
 
 // periodThenDays reads "next month from 4 to 9".
@@ -26,18 +26,39 @@ func (s *sentence) periodThenDays(i int) part {
 	return dated(within{both, month}, (to+1)*btoi(both != nil), firm)
 }
 
-// slashedDays reads "4/5-9" or, where the day comes first, "5-9/4".
+// slashedDays reads "4/5-9" or, where the day comes first, "5-9/4" and "5.-9.4.", with or without a year.
 func (s *sentence) slashedDays(i int) part {
 	month, from, to, dash, slash := i, i+2, i+4, i+3, i+1
 	if s.locale.dayFirst {
-		month, from, to, dash, slash = i+4, i, i+2, i+1, i+3
+		dash = i + 1 + btoi(s.joins(i+1, "."))
+		month, from, to, slash = dash+3, i, dash+1, dash+2
 	}
-	if !s.joins(dash, "-") || !s.joins(slash, "/") || !s.number(month, 1, 12) || !s.number(from, 1, 30) ||
-		!s.number(to, s.at(from).n+1, 31) || !s.dayNumber(i+4) || s.joins(i+5, "/", "-") || s.hoursFrom(i+4) {
+	last := max(month, to)
+	year, next := 0, last+1
+	if s.joins(next, s.at(slash).text) || s.is(next, ",") {
+		year, next = s.yearAfter(next)
+	}
+	// Without a year or a day's own full stop, "5-9.4" is a range of hours.
+	dotted := s.locale.dayFirst && s.joins(slash, ".") && (s.isYear(last+2) || dash > i+1)
+	if !s.joins(dash, "-") || !s.joins(slash, "/") && !dotted || !s.number(month, 1, 12) || !s.number(from, 1, 30) ||
+		!s.number(to, s.at(from).n+1, 31) || year == 0 && (!s.dayNumber(last) || s.joins(next, "/", "-") || s.hoursFrom(last)) {
 		return part{}
 	}
-	on := func(j int) calendarDate { return calendarDate{month: s.at(month).n, day: s.at(j).n} }
-	return dated(dateRange{on(from), on(to)}, i+5, firm)
+	on := func(j int) calendarDate { return calendarDate{year: year, month: s.at(month).n, day: s.at(j).n} }
+	return dated(dateRange{on(from), on(to)}, next+btoi(dotted && year == 0 && s.is(next, ".")), firm)
+}
+
+// yearThenDays reads "2027/4/5-9" and "2027-04-05~09".
+func (s *sentence) yearThenDays(i int) part {
+	month, from, to := i+2, i+4, i+6
+	separator := s.at(i + 1).text
+	if !s.isYear(i) || !s.joins(i+1, "/", ".", "-") || !s.joins(i+3, separator) || !s.joins(i+5, "-", "~") || s.is(i+5, separator) ||
+		!s.number(month, 1, 12) || !s.number(from, 1, 30) || !s.number(to, s.at(from).n+1, 31) ||
+		!s.dayNumber(to) || s.joins(to+1, "/", ".", "-") {
+		return part{}
+	}
+	on := func(j int) calendarDate { return calendarDate{year: s.at(i).n, month: s.at(month).n, day: s.at(j).n} }
+	return dated(dateRange{on(from), on(to)}, to+1, firm)
 }
 
 // twoDays joins the days on either side of token joint, as a range or with "and".
