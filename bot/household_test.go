@@ -2,9 +2,11 @@ package bot_test
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 
 	"pencil/internal/event"
+	"pencil/internal/i18n"
 	"pencil/internal/present"
 	"pencil/internal/testkit/telegramtest"
 )
@@ -168,7 +170,11 @@ func TestHelpFitsTheRoleAndTheMenuIsRegisteredInEachLanguage(t *testing.T) {
 	helper.Asks("/help", "Tap Yes", "sees every event")
 	h.vic.Asks("/help", "You're a viewer")
 	h.neverSees(h.vic, "/add")
-	h.telegram.Await("both menus", func() bool { return len(h.telegram.Calls("setMyCommands")) == 2 })
+	languages := map[string]bool{}
+	for _, locale := range i18n.Locales() {
+		languages[strings.Split(locale, "-")[0]] = true
+	}
+	h.telegram.Await("every menu", func() bool { return len(h.telegram.Calls("setMyCommands")) == len(languages) })
 }
 
 func TestAChineseHouseholdNeedsNoModelForNumericDates(t *testing.T) {
