@@ -59,7 +59,8 @@ func Rename(tx *store.Tx, by, id event.MemberID, name string) error {
 // SetEmail changes the address from which a member's mail is read. People may change their own, and owners anyone's.
 func SetEmail(tx *store.Tx, by, id event.MemberID, address string) error {
 	return edit(tx, by, id, func(home Household, m *member.Member) error {
-		if parsed, err := mail.ParseAddress(address); address != "" && (err != nil || parsed.Address != address || len(address) > maxEmailLength) {
+		parsed, err := mail.ParseAddress(address)
+		if address != "" && (err != nil || parsed.Address != address || len(address) > maxEmailLength) {
 			return fault.New(fault.Invalid, "household.bad_email", "Address", shortened(address))
 		}
 		if other, taken := home.ByEmail(address); taken && other.ID != id {
