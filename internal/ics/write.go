@@ -87,7 +87,10 @@ func parseObject(data []byte) (calendar *component, events []*component, err err
 	if len(calendars) != 1 || len(groups) != 1 {
 		return nil, nil, fault.New(fault.Invalid, "ics.not_one_event", "Count", len(groups))
 	}
-	return calendars[0], groups[0], nil
+	// A zone that lost its END was not read. Written out it would look whole, and could move the event.
+	calendar = calendars[0]
+	calendar.children = slices.DeleteFunc(calendar.children, func(c *component) bool { return c.name == ical.CompTimezone && !c.closed })
+	return calendar, groups[0], nil
 }
 
 // clock is the way in which an event's times are written.
