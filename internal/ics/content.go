@@ -113,7 +113,7 @@ func (c *component) all(name string) []line {
 // word returns a value that is a keyword or a number, in upper case.
 func (c *component) word(name string) string {
 	l, _ := c.get(name)
-	return strings.ToUpper(cleanText(l.value()))
+	return strings.ToUpper(strings.TrimSpace(l.value()))
 }
 
 // text returns a TEXT value, unescaped and cleaned.

@@ -87,7 +87,7 @@ func (o *object) zoneFor(tzid string, floating zone) zone {
 
 func (o *object) readFacts(c *component, start moment) (event.Facts, error) {
 	text := func(name string) string {
-		if l, _ := c.get(name); !utf8.ValidString(l.text) {
+		if l, _ := c.get(name); strings.ContainsRune(l.text, utf8.RuneError) {
 			o.warn("ics.not_utf8")
 		}
 		return strings.Clone(c.text(name)) // so as not to keep the whole file in memory

@@ -70,6 +70,7 @@ type parser struct {
 }
 
 func (p *parser) take(number int, text string) {
+	text = printable(text)                     // as it will be written, so that an edit changes no meaning
 	text = strings.TrimLeft(text, " \t\uFEFF") // files joined end to end have a BOM each
 	name := propertyName(text)
 	if name == "" {
