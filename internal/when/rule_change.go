@@ -11,6 +11,16 @@ func (s *sentence) changeAt(i int) part {
 	return longest(s.verbThenAmount(i), s.amountThenChange(i), s.besideEvent(i))
 }
 
+// afterMoveVerb reports whether token i is within a short title's length of a word such as "move".
+func (s *sentence) afterMoveVerb(i int) bool {
+	for j := i - 6; j < i; j++ {
+		if s.is(j, "move", "change", "push", "shift", "reschedule", "postpone") {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *sentence) verbThenAmount(i int) part {
 	a, next := s.amount(s.skip(s.skip(i+1, "it"), "by"))
 	p := part{kind: shiftPart, amount: a, next: next, trust: firm}

@@ -40,8 +40,8 @@ func (s *sentence) slashedDays(i int) part {
 	}
 	// Without a year or a day's own full stop, "5-9.4" is a range of hours.
 	dotted := s.locale.dayFirst && s.joins(slash, ".") && (s.isYear(last+2) || dash > i+1)
-	if !s.joins(dash, "-") || !s.joins(slash, "/") && !dotted || !s.number(month, 1, 12) || !s.number(from, 1, 30) ||
-		!s.number(to, s.at(from).n+1, 31) || year == 0 && (!s.dayNumber(last) || s.joins(next, "/", "-") || s.hoursFrom(last)) {
+	if !s.joins(dash, "-") || !s.joins(slash, "/") && !dotted || !s.number(month, 1, 12) || !s.risingDays(from, to) ||
+		year == 0 && (!s.dayNumber(last) || s.joins(next, "/", "-") || s.hoursFrom(last)) {
 		return part{}
 	}
 	on := func(j int) calendarDate { return calendarDate{year: year, month: s.at(month).n, day: s.at(j).n} }
@@ -53,12 +53,18 @@ func (s *sentence) yearThenDays(i int) part {
 	month, from, to := i+2, i+4, i+6
 	separator := s.at(i + 1).text
 	if !s.isYear(i) || !s.joins(i+1, "/", ".", "-") || !s.joins(i+3, separator) || !s.joins(i+5, "-", "~") || s.is(i+5, separator) ||
-		!s.number(month, 1, 12) || !s.number(from, 1, 30) || !s.number(to, s.at(from).n+1, 31) ||
-		!s.dayNumber(to) || s.joins(to+1, "/", ".", "-") {
+		!s.number(month, 1, 12) || !s.risingDays(from, to) || !s.dayNumber(to) || s.joins(to+1, "/", ".", "-") {
 		return part{}
 	}
 	on := func(j int) calendarDate { return calendarDate{year: s.at(i).n, month: s.at(month).n, day: s.at(j).n} }
 	return dated(dateRange{on(from), on(to)}, to+1, firm)
+}
+
+// risingDays reports whether two tokens are days of one month, in order.
+func (s *sentence) risingDays(from, to int) bool {
+	counts := func(t *token) bool { return t.class == cardinal || t.class == ordinal }
+	a, b := s.at(from), s.at(to)
+	return counts(a) && counts(b) && 1 <= a.n && a.n < b.n && b.n <= 31
 }
 
 // twoDays joins the days on either side of token joint, as a range or with "and".
@@ -94,6 +100,17 @@ func (s *sentence) monthThenDays(i int, l lead) part {
 	return dated(both, next*btoi(both != nil), firm)
 }
 
+// laterDayInFigures reads the end of "10 to 14/05/2027" where the day comes first.
+func (s *sentence) laterDayInFigures(i, first int) part {
+	p := s.numericDate(i, lead{})
+	d, _ := p.date.(calendarDate)
+	if !s.locale.dayFirst || p.trust != firm || d.swapped || d.day != s.at(i).n || d.day <= first {
+		return part{}
+	}
+	d.swappable = false
+	return dated(d, p.next, firm)
+}
+
 func (s *sentence) daysThenMonth(i int, l lead) part {
 	if s.roleOf(i+1) == noRole || !s.dayNumber(i) || s.labelled(i) {
 		return part{}
@@ -102,6 +119,10 @@ func (s *sentence) daysThenMonth(i int, l lead) part {
 	end := s.dayThenMonth(j)
 	if s.at(j).class == monthName && l.role != noRole { // "from 2 to April 7"
 		end = s.monthThenDay(j, lead{})
+	}
+	// The number may end a title: "Match 3 - 14/05", "move lesson 4 to 14/05".
+	if end.next == 0 && l.prep != "at" && (l.role != noRole || s.at(i+1).class != mark) && !s.afterMoveVerb(i) {
+		end = s.laterDayInFigures(j, s.at(i).n)
 	}
 	to, _ := end.date.(calendarDate)
 	if to.day == 0 && s.dayNumber(j) {
