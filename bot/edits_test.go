@@ -79,6 +79,7 @@ func TestEditingACommandThatDidNotWorkRunsIt(t *testing.T) {
 func TestEditingHalfOfACommandThatAnAnswerCompletedChangesNothing(t *testing.T) {
 	h := newHome(t)
 	said := h.alex.Says("/add Dentst")
+	h.settle() // a question that is answered before it is noted as sent gets deleted
 	answer := h.alex.Replies(h.alex.Sees("When is it?"), "Friday 3pm")
 	h.alex.Sees("Dentst", "[Confirm]")
 	h.alex.Edits(said, "/add Dentist")
