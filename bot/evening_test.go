@@ -16,6 +16,7 @@ func TestAFamilysEvening(t *testing.T) {
 	alex.Asks("/start", "Hi Alex", "Europe/Berlin")
 	alex.Asks("/help", "sees every event")
 	alex.Says("/ask Sam Costco run Saturday 10am")
+	h.settle()
 	sam.Taps(sam.Sees("Costco run", "Overlaps Swim class", "[Counter]"), "Counter")
 	sam.Replies(sam.Sees("When would suit"), "2pm")
 	h.settle()
