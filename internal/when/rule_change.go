@@ -11,10 +11,14 @@ func (s *sentence) changeAt(i int) part {
 	return longest(s.verbThenAmount(i), s.amountThenChange(i), s.besideEvent(i))
 }
 
+func (s *sentence) isMoveVerb(i int) bool {
+	return s.is(i, "move", "change", "push", "shift", "reschedule")
+}
+
 // afterMoveVerb reports whether token i is within a short title's length of a word such as "move".
 func (s *sentence) afterMoveVerb(i int) bool {
 	for j := i - 6; j < i; j++ {
-		if s.is(j, "move", "change", "push", "shift", "reschedule", "postpone") {
+		if s.isMoveVerb(j) || s.is(j, "postpone") {
 			return true
 		}
 	}

@@ -101,10 +101,17 @@ func (s *sentence) monthThenDays(i int, l lead) part {
 }
 
 // laterDayInFigures reads the end of "10 to 14/05/2027" where the day comes first.
-func (s *sentence) laterDayInFigures(i, first int) part {
-	p := s.numericDate(i, lead{})
+func (s *sentence) laterDayInFigures(from, to int, l lead) part {
+	if !s.locale.dayFirst || s.at(to).n <= s.at(from).n || l.prep == "at" {
+		return part{}
+	}
+	// The first number may end a title: "Match 3 - 14/05", "move lesson 4 to 14/05".
+	if l.role == noRole && s.at(from+1).class == mark || s.afterMoveVerb(from) {
+		return part{}
+	}
+	p := s.numericDate(to, lead{})
 	d, _ := p.date.(calendarDate)
-	if !s.locale.dayFirst || p.trust != firm || d.swapped || d.day != s.at(i).n || d.day <= first {
+	if p.trust != firm || d.swapped || d.day != s.at(to).n {
 		return part{}
 	}
 	d.swappable = false
@@ -120,9 +127,8 @@ func (s *sentence) daysThenMonth(i int, l lead) part {
 	if s.at(j).class == monthName && l.role != noRole { // "from 2 to April 7"
 		end = s.monthThenDay(j, lead{})
 	}
-	// The number may end a title: "Match 3 - 14/05", "move lesson 4 to 14/05".
-	if end.next == 0 && l.prep != "at" && (l.role != noRole || s.at(i+1).class != mark) && !s.afterMoveVerb(i) {
-		end = s.laterDayInFigures(j, s.at(i).n)
+	if end.next == 0 {
+		end = s.laterDayInFigures(i, j, l)
 	}
 	to, _ := end.date.(calendarDate)
 	if to.day == 0 && s.dayNumber(j) {

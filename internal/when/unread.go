@@ -165,8 +165,8 @@ func (s *sentence) isFiller(i int) bool {
 	if s.is(i, "no", "nope") { // "no, Friday", unlike "no Fridays"
 		return s.is(i+1, ",", ".", "!")
 	}
-	return s.is(i, "how", "what", "around", "instead", "please", "pls", "plz", "maybe", "perhaps", "ok", "okay", "then", "thanks",
-		"let", "lets", "do", "does", "make", "it", "say", "try", "move", "change", "push", "shift", "bring", "reschedule", "to", "can",
+	return s.isMoveVerb(i) || s.is(i, "how", "what", "around", "instead", "please", "pls", "plz", "maybe", "perhaps", "ok", "okay",
+		"then", "thanks", "let", "lets", "do", "does", "make", "it", "say", "try", "bring", "to", "can",
 		"could", "would", "shall", "we", "i", "you", "me", "us", "is", "be", "work", "works", "suit", "suits", "better", "good", "fine",
 		"for", "on", "at", "by", "the", "that", "this", "actually", "rather", "prefer", "id", "sometime", "anytime", "sharp", "ish",
 		"yes", "yeah", "sure", "hmm", "um", "oh", "sorry", "just", "from", "start", "t", "of", "and", "吧", "呢")
